@@ -7,14 +7,11 @@
 
 #include "calls/call_log.hpp"
 #include "check/checker.hpp"
+#include "check/simulator_setup.hpp"
 #include "compute/snapshot.hpp"
 #include "os/failure.hpp"
 #include "os/paths.hpp"
 #include "os/text.hpp"
-
-#ifndef CLSANDBOX_OCLGRIND_DRIVER
-#define CLSANDBOX_OCLGRIND_DRIVER ""
-#endif
 
 namespace clsandbox {
 namespace {
@@ -128,8 +125,8 @@ HostOutcome HostProgram::run(const HostRun& run, const std::string& driver, Laye
                               {"POCL_EXTRA_BUILD_FLAGS", "-cl-opt-disable"},
                               {"OCLGRIND_MAX_ERRORS", "1"},
                               {"OCLGRIND_NUM_THREADS", "1"}});
-  for (const char* users_own : {"OCLGRIND_INTERACTIVE", "OCLGRIND_INST_COUNTS", "OCLGRIND_QUICK"})
-    command.environment[users_own] = "";
+  if (driver == simulator_driver().string())
+    command.environment.merge(simulator_environment());
   if (!driver.empty()) {
     command.environment["OCL_ICD_FILENAMES"] = "";
     write_file(scratch.path() / "vendors" / "only.icd", driver + "\n");
@@ -233,7 +230,7 @@ std::optional<Verdict> check_host_program(const fs::path& source, const HostTask
                                           const DeviceInfo& device, const std::stop_token& stop) {
   // Oclgrind and Mesa bring different versions of LLVM, and crash in one process.
   const std::string simulator =
-      simulator_available() && !task.shares_with_gl ? CLSANDBOX_OCLGRIND_DRIVER : "";
+      simulator_available() && !task.shares_with_gl ? simulator_driver().string() : "";
   const HostProgram program(source, task.shares_with_gl, stop);
   HostCheck check(program, task);
   if (const std::optional<Finding> failure = program.build()) {

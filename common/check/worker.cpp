@@ -4,13 +4,8 @@
 
 #include <thread>
 
-#include "check/checker.hpp"
-#include "os/environment.hpp"
+#include "check/simulator_setup.hpp"
 #include "os/paths.hpp"
-
-#ifndef CLSANDBOX_OCLGRIND_DRIVER
-#define CLSANDBOX_OCLGRIND_DRIVER ""
-#endif
 
 namespace clsandbox {
 namespace {
@@ -34,26 +29,12 @@ Command worker_command(const std::optional<DeviceInfo>& device) {
   }
   command.folder = programs_folder();
   command.memory_limit = std::size_t{1536} << 20U;
-  command.environment.insert({{"OCL_ICD_VENDORS", CLSANDBOX_OCLGRIND_DRIVER},
-                              {"OCL_ICD_FILENAMES", CLSANDBOX_OCLGRIND_DRIVER},
-                              {"OCLGRIND_PLUGINS", plugin_file},
-                              {"OCLGRIND_MAX_ERRORS", "0"},
-                              {"OCLGRIND_LOCAL_MEM_SIZE", "49152"}});
-  // The user's own settings for Oclgrind must not change a verdict.
-  for (const char* setting :
-       {"BUILD_OPTIONS", "CONSTANT_MEM_SIZE", "DATA_RACES", "DUMP_SPIR", "GLOBAL_MEM_SIZE",
-        "INST_COUNTS", "INTERACTIVE", "LOG", "MAX_WGSIZE", "QUICK", "UNINITIALIZED"})
-    command.environment[fmt::format("OCLGRIND_{}", setting)] = "";
+  command.environment.insert({{"OCLGRIND_PLUGINS", plugin_file}, {"OCLGRIND_MAX_ERRORS", "0"}});
+  command.environment.merge(simulator_environment());
   return command;
 }
 
 }  // namespace
-
-bool simulator_available() {
-  std::error_code ignored;
-  return !environment("CLSANDBOX_NO_SIMULATOR") && fs::exists(CLSANDBOX_OCLGRIND_DRIVER, ignored) &&
-         fs::exists(programs_folder() / plugin_file, ignored);
-}
 
 Worker::Worker(const std::optional<DeviceInfo>& device) : command_(worker_command(device)) {
   replace();

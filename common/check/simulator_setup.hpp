@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "os/files.hpp"
+
+namespace clsandbox {
+
+/// Oclgrind's OpenCL driver: the copy in `simulator` beside the programs, or else the system's.
+fs::path simulator_driver();
+
+/// The variables under which a process has the simulator as its only OpenCL driver. None of the
+/// user's own settings for Oclgrind get through, since they would change verdicts.
+std::map<std::string, std::string> simulator_environment();
+
+}  // namespace clsandbox
