@@ -123,3 +123,10 @@ TEST_CASE("an awkward device fails lucky programs only") {
 TEST_CASE("the loader is tried in a child") {
   CHECK(loader_takes_layer());
 }
+
+TEST_CASE("a loader may start and stop the layer itself") {
+  const test::TracedRun run = traced("newer_loader", layer_path().string());
+  CHECK(run.finished.output == "-64 0 0 0 0");
+  CHECK(run.trace.ended);
+  CHECK(run.has_mistake(MistakeKind::never_released, "event 1 and event 2"));
+}

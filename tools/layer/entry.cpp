@@ -236,6 +236,33 @@ class Control final : public LayerControl {
 Control control;
 std::atomic<LayerControl*> ready_control = nullptr;
 
+cl_int attach(cl_uint num_entries, const cl_icd_dispatch* target_dispatch, cl_uint* num_entries_ret,
+              const cl_icd_dispatch** layer_dispatch_ret) {
+  if (target_dispatch == nullptr || num_entries_ret == nullptr || layer_dispatch_ret == nullptr)
+    return CL_INVALID_VALUE;
+  // Named twice, the layer would end up forwarding to itself.
+  if (ready_control != nullptr)
+    return CL_INVALID_OPERATION;
+  // A program may unload the loader and load it again; its record then goes on.
+  if (the_layer == nullptr)
+    the_layer = new Layer;
+  the_layer->exiting = false;
+  const std::size_t entries = std::min<std::size_t>(num_entries, sizeof hooks / sizeof(void*));
+  std::memcpy(&the_layer->driver, target_dispatch, entries * sizeof(void*));
+  hooks = the_layer->driver;
+  install_hooks();
+  ready_control = &control;
+  *num_entries_ret = entries;
+  *layer_dispatch_ret = &hooks;
+  return CL_SUCCESS;
+}
+
+void end_record() {
+  const std::lock_guard lock(the_layer->mutex);
+  the_layer->exiting = true;
+  log_ending(*the_layer);
+}
+
 }  // namespace
 }  // namespace clsandbox::layer
 
@@ -258,25 +285,30 @@ LAYER_EXPORT cl_int CL_API_CALL clGetLayerInfo(cl_layer_info param_name, size_t 
   return CL_SUCCESS;
 }
 
+// ocl-icd and Khronos's older loaders start a layer here, and do not tell it of the end.
 LAYER_EXPORT cl_int CL_API_CALL clInitLayer(cl_uint num_entries,
                                             const cl_icd_dispatch* target_dispatch,
                                             cl_uint* num_entries_ret,
                                             const cl_icd_dispatch** layer_dispatch_ret) {
-  // Named twice, the layer would end up forwarding to itself.
-  if (the_layer != nullptr)
+  const cl_int error = attach(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
+  if (error == CL_SUCCESS)
+    std::atexit(end_record);
+  return error;
+}
+
+// Version 1.0.1 of cl_loader_layers forbids atexit, and defines no property yet. Older headers lack
+// cl_layer_properties, which is a cl_ulong.
+LAYER_EXPORT cl_int CL_API_CALL clInitLayerWithProperties(
+    cl_uint num_entries, const cl_icd_dispatch* target_dispatch, cl_uint* num_entries_ret,
+    const cl_icd_dispatch** layer_dispatch_ret, const cl_ulong* properties) {
+  if (properties != nullptr && *properties != 0)
+    return CL_INVALID_PROPERTY;
+  return attach(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
+}
+
+LAYER_EXPORT cl_int CL_API_CALL clDeinitLayer() {
+  if (ready_control.exchange(nullptr) == nullptr)
     return CL_INVALID_OPERATION;
-  const std::size_t entries = std::min<std::size_t>(num_entries, sizeof hooks / sizeof(void*));
-  the_layer = new Layer;
-  std::memcpy(&the_layer->driver, target_dispatch, entries * sizeof(void*));
-  hooks = the_layer->driver;
-  install_hooks();
-  std::atexit([] {
-    const std::lock_guard lock(the_layer->mutex);
-    the_layer->exiting = true;
-    log_ending(*the_layer);
-  });
-  ready_control = &control;
-  *num_entries_ret = entries;
-  *layer_dispatch_ret = &hooks;
+  end_record();
   return CL_SUCCESS;
 }
