@@ -6,15 +6,18 @@ endif()
 add_executable(faulty_host programs/faulty_host.c)
 target_link_libraries(faulty_host PRIVATE opencl_headers OpenCL::OpenCL)
 target_compile_options(faulty_host PRIVATE -g -O0)
+add_executable(unusual_host programs/unusual_host.c)
+target_compile_definitions(unusual_host PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_link_libraries(unusual_host PRIVATE OpenCL::OpenCL)
 add_executable(newer_loader programs/newer_loader.c)
 target_include_directories(newer_loader SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(newer_loader PRIVATE CL_TARGET_OPENCL_VERSION=300)
 target_link_libraries(newer_loader PRIVATE ${CMAKE_DL_LIBS})
 
-add_executable(test_calls layer_test.cpp sharing_test.cpp timeline_test.cpp
-  watching_test.cpp)
-target_link_libraries(test_calls PRIVATE test_support calls opencl_headers OpenCL::OpenCL)
-add_dependencies(test_calls faulty_host newer_loader clsandbox-layer clsandbox-probe)
+add_executable(test_calls layer_test.cpp sharing_test.cpp specification_test.cpp
+  timeline_test.cpp watching_test.cpp)
+target_link_libraries(test_calls PRIVATE test_support calls compute opencl_headers OpenCL::OpenCL)
+add_dependencies(test_calls faulty_host unusual_host newer_loader clsandbox-layer clsandbox-probe)
 
 find_package(OpenGL COMPONENTS OpenGL EGL)
 if(OpenGL_EGL_FOUND AND OpenGL_OpenGL_FOUND)

@@ -36,5 +36,8 @@ TEST_CASE("emulated sharing copies at acquire and release, and enforces the rule
   CHECK(emulated("plain-context").has_mistake(MistakeKind::sharing_rule, "CL_GL_CONTEXT_KHR"));
   CHECK(emulated("no-release").finished.output.starts_with("vertex 3,"));
   CHECK(emulated("no-finish", true).finished.output.starts_with("vertex 3,"));
+  CHECK(emulated("part").finished.output == changed);
+  CHECK(emulated("part-not-acquired").has_mistake(MistakeKind::not_acquired, "in GL buffer 1"));
+  CHECK(emulated("formats").finished.output == "0 wrong, all that are required\n");
   CHECK(emulated("none", true).finished.output == changed);
 }

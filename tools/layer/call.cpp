@@ -99,8 +99,9 @@ void Call::unlocked(const std::function<void()>& job) {
   lock_.lock();
 }
 
-Object& Call::made(const void* handle, ObjectKind kind) {
-  Object& object = layer.objects.add(handle, kind);
+Object& Call::made(const void* handle, ObjectKind kind, const void* parent) {
+  Object& object =
+      layer.objects.add(handle, kind, parent != nullptr ? parent : get<void*>("context"));
   object.made_in = number();
   object.made_by = function_.name;
   object.callers = callers_;

@@ -14,9 +14,13 @@ struct Layer {
   LayerSettings settings = inherited_layer_settings();
   cl_icd_dispatch driver{};  ///< The next layer, or the loader's way to the driver.
   std::mutex mutex;          ///< Guards the rest. It is never held while the driver may block.
+  std::map<std::string_view, void*> hooks_by_name;
   Objects objects;
+  AwaitedResults awaited;
   Recorder recorder{settings.log_folder};
   bool has_user_events = false;  ///< Then a command may wait for the very thread that enqueues it.
+  /// The program has a vendor's function, which may make objects and set arguments unseen.
+  bool calls_extensions = false;
   bool exiting = false;
 };
 
@@ -105,8 +109,8 @@ class Call {
     return from_word<T>(result_);
   }
 
-  /// Starts to track an object that this call made.
-  Object& made(const void* handle, ObjectKind kind);
+  /// Starts to track an object that this call made. Its parent is the call's context, unless given.
+  Object& made(const void* handle, ObjectKind kind, const void* parent = nullptr);
   Mistake mistake(MistakeKind kind, std::string message) const;
   void report(MistakeKind kind, std::string message);
 

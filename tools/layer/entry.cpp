@@ -57,16 +57,34 @@ struct Hook<entry, Result(CL_API_CALL*)(Types...)> {
     function = new Function{name, {}, std::is_pointer_v<Result>, handler, forward};
     name_parameters(*function, parameters, {std::is_pointer_v<Types>...});
     hooks.*entry = called;
+    the_layer->hooks_by_name[name] = reinterpret_cast<void*>(called);
   }
 };
 
-void* CL_API_CALL extension_function(cl_platform_id platform, const char* name) {
-  if (name != nullptr && std::strcmp(name, "clGetGLContextInfoKHR") == 0) {
-    const std::lock_guard lock(the_layer->mutex);
-    if (the_layer->settings.emulate_sharing)
-      return reinterpret_cast<void*>(hooks.clGetGLContextInfoKHR);
+/// What the program gets in place of `found`, the driver's answer for an extension function.
+void* offered_function(const char* name, void* found) {
+  const std::string_view wanted = name == nullptr ? "" : name;
+  const std::lock_guard lock(the_layer->mutex);
+  const bool emulated = the_layer->settings.emulate_sharing && wanted.find("GL") != wanted.npos;
+  if (found == nullptr && !emulated)
+    return nullptr;
+  if (const auto hook = the_layer->hooks_by_name.find(wanted);
+      hook != the_layer->hooks_by_name.end())
+    return hook->second;
+  if (found != nullptr && !wanted.starts_with("clGet")) {
+    the_layer->calls_extensions = true;
+    the_layer->awaited.stop_judging();
   }
-  return the_layer->driver.clGetExtensionFunctionAddressForPlatform(platform, name);
+  return found;
+}
+
+void* CL_API_CALL extension_function(const char* name) {
+  return offered_function(name, the_layer->driver.clGetExtensionFunctionAddress(name));
+}
+
+void* CL_API_CALL platform_function(cl_platform_id platform, const char* name) {
+  return offered_function(
+      name, the_layer->driver.clGetExtensionFunctionAddressForPlatform(platform, name));
 }
 
 #define HOOK(name, handler, parameters) \
@@ -77,7 +95,7 @@ void* CL_API_CALL extension_function(cl_platform_id platform, const char* name) 
   "queue buffer blocking buffer_origin host_origin region buffer_row_pitch buffer_slice_pitch " \
   "host_row_pitch host_slice_pitch ptr"
 
-// A function that is not listed, such as those of shared virtual memory, goes straight through.
+// A function that is not listed goes straight through.
 void install_hooks() {
   HOOK(clGetPlatformIDs, list_platforms_or_devices, "capacity found count_ret");
   HOOK(clGetDeviceIDs, list_platforms_or_devices, "platform device_type capacity found count_ret");
@@ -170,11 +188,21 @@ void install_hooks() {
   HOOK(clEnqueueMarker, enqueue_other, "queue event_ret");
   HOOK(clEnqueueBarrier, enqueue_other, "queue");
   HOOK(clEnqueueWaitForEvents, enqueue_other, "queue num_events wait_list");
+  HOOK(clEnqueueNativeKernel, enqueue_host_function,
+       "queue notify arguments size count objects places" EVENTS);
+  HOOK(clEnqueueSVMFree, enqueue_host_function, "queue count pointers notify user_data" EVENTS);
+  HOOK(clEnqueueSVMMemcpy, write_memory, "queue blocking destination source size" EVENTS);
+  HOOK(clEnqueueSVMMemFill, enqueue_other, "queue ptr pattern pattern_size size" EVENTS);
+  HOOK(clEnqueueSVMMap, enqueue_other, "queue blocking map_flags ptr size" EVENTS);
+  HOOK(clEnqueueSVMUnmap, enqueue_other, "queue ptr" EVENTS);
+  HOOK(clEnqueueSVMMigrateMem, enqueue_other, "queue count pointers sizes migration_flags" EVENTS);
 
   HOOK(clFlush, pass_on, "queue");
   HOOK(clFinish, finish, "queue");
   HOOK(clWaitForEvents, wait_for_events, "num_events wait_list");
   HOOK(clSetEventCallback, set_event_callback, "event status notify user_data");
+  HOOK(clSetMemObjectDestructorCallback, set_destructor_callback, "memory notify user_data");
+  HOOK(clSetContextDestructorCallback, set_destructor_callback, "context notify user_data");
   HOOK(clSetUserEventStatus, pass_on, "event status");
 
   HOOK(clGetGLContextInfoKHR, query_gl_context, "properties" ANSWER);
@@ -187,7 +215,8 @@ void install_hooks() {
   HOOK(clGetGLTextureInfo, query_gl_object, "memory" ANSWER);
   HOOK(clEnqueueAcquireGLObjects, acquire_gl_objects, "queue count objects" EVENTS);
   HOOK(clEnqueueReleaseGLObjects, release_gl_objects, "queue count objects" EVENTS);
-  hooks.clGetExtensionFunctionAddressForPlatform = extension_function;
+  hooks.clGetExtensionFunctionAddress = extension_function;
+  hooks.clGetExtensionFunctionAddressForPlatform = platform_function;
 
   HOOK(clRetainContext, retain, "object");
   HOOK(clRetainCommandQueue, retain, "object");

@@ -13,6 +13,7 @@ enum : cl_GLenum {
   texture_height = 0x1001,
   texture_internal_format = 0x1003,
   texture_min_filter = 0x2801,
+  texture_base_level = 0x813C,
   texture_max_level = 0x813D,
   texture_immutable_format = 0x912F,
   nearest = 0x2600,
@@ -23,8 +24,12 @@ enum : cl_GLenum {
   red_green = 0x8227,
   rgba = 0x1908,
   red_integer = 0x8D94,
+  red_green_integer = 0x8228,
   rgba_integer = 0x8D99,
+  depth_component = 0x1902,
+  signed_byte = 0x1400,
   unsigned_byte = 0x1401,
+  signed_short = 0x1402,
   unsigned_short = 0x1403,
   signed_int = 0x1404,
   unsigned_int = 0x1405,
@@ -38,28 +43,52 @@ struct SharedFormat {
   cl_image_format image;
 };
 
-constexpr std::array<SharedFormat, 14> shared_formats{{
-    {rgba, rgba, unsigned_byte, {CL_RGBA, CL_UNORM_INT8}},
-    {0x8058, rgba, unsigned_byte, {CL_RGBA, CL_UNORM_INT8}},               // GL_RGBA8
-    {0x805B, rgba, unsigned_short, {CL_RGBA, CL_UNORM_INT16}},             // GL_RGBA16
-    {0x881A, rgba, half_float, {CL_RGBA, CL_HALF_FLOAT}},                  // GL_RGBA16F
-    {0x8814, rgba, single_float, {CL_RGBA, CL_FLOAT}},                     // GL_RGBA32F
-    {0x8D7C, rgba_integer, unsigned_byte, {CL_RGBA, CL_UNSIGNED_INT8}},    // GL_RGBA8UI
-    {0x8D76, rgba_integer, unsigned_short, {CL_RGBA, CL_UNSIGNED_INT16}},  // GL_RGBA16UI
-    {0x8D70, rgba_integer, unsigned_int, {CL_RGBA, CL_UNSIGNED_INT32}},    // GL_RGBA32UI
-    {0x8D82, rgba_integer, signed_int, {CL_RGBA, CL_SIGNED_INT32}},        // GL_RGBA32I
-    {0x8229, red, unsigned_byte, {CL_R, CL_UNORM_INT8}},                   // GL_R8
-    {0x822E, red, single_float, {CL_R, CL_FLOAT}},                         // GL_R32F
-    {0x8232, red_integer, unsigned_byte, {CL_R, CL_UNSIGNED_INT8}},        // GL_R8UI
-    {0x8236, red_integer, unsigned_int, {CL_R, CL_UNSIGNED_INT32}},        // GL_R32UI
-    {0x8230, red_green, single_float, {CL_RG, CL_FLOAT}},                  // GL_RG32F
+/// One type of channel, with the internal formats that have one, two and four such channels.
+struct ChannelType {
+  cl_channel_type image;
+  cl_GLenum type;
+  bool integer;
+  std::array<cl_GLint, 3> internal_formats;
+};
+
+// With the next, this is the specification's table, less the two formats that have a stencil.
+constexpr std::array<ChannelType, 12> channel_types{{
+    {CL_UNORM_INT8, unsigned_byte, false, {0x8229, 0x822B, 0x8058}},      // GL_R8, RG8, RGBA8
+    {CL_UNORM_INT16, unsigned_short, false, {0x822A, 0x822C, 0x805B}},    // 16
+    {CL_SNORM_INT8, signed_byte, false, {0x8F94, 0x8F95, 0x8F97}},        // 8_SNORM
+    {CL_SNORM_INT16, signed_short, false, {0x8F98, 0x8F99, 0x8F9B}},      // 16_SNORM
+    {CL_HALF_FLOAT, half_float, false, {0x822D, 0x822F, 0x881A}},         // 16F
+    {CL_FLOAT, single_float, false, {0x822E, 0x8230, 0x8814}},            // 32F
+    {CL_SIGNED_INT8, signed_byte, true, {0x8231, 0x8237, 0x8D8E}},        // 8I
+    {CL_SIGNED_INT16, signed_short, true, {0x8233, 0x8239, 0x8D88}},      // 16I
+    {CL_SIGNED_INT32, signed_int, true, {0x8235, 0x823B, 0x8D82}},        // 32I
+    {CL_UNSIGNED_INT8, unsigned_byte, true, {0x8232, 0x8238, 0x8D7C}},    // 8UI
+    {CL_UNSIGNED_INT16, unsigned_short, true, {0x8234, 0x823A, 0x8D76}},  // 16UI
+    {CL_UNSIGNED_INT32, unsigned_int, true, {0x8236, 0x823C, 0x8D70}},    // 32UI
 }};
 
-const SharedFormat* find_format(cl_GLint internal_format) {
-  for (const SharedFormat& format : shared_formats)
+constexpr std::array<SharedFormat, 4> other_formats{{
+    {rgba, rgba, unsigned_byte, {CL_RGBA, CL_UNORM_INT8}},
+    {0x8C43, rgba, unsigned_byte, {CL_sRGBA, CL_UNORM_INT8}},               // GL_SRGB8_ALPHA8
+    {0x81A5, depth_component, unsigned_short, {CL_DEPTH, CL_UNORM_INT16}},  // GL_DEPTH_COMPONENT16
+    {0x8CAC, depth_component, single_float, {CL_DEPTH, CL_FLOAT}},          // GL_DEPTH_COMPONENT32F
+}};
+
+std::optional<SharedFormat> find_format(cl_GLint internal_format) {
+  constexpr std::array<cl_channel_order, 3> orders{CL_R, CL_RG, CL_RGBA};
+  constexpr std::array<cl_GLenum, 3> plain{red, red_green, rgba};
+  constexpr std::array<cl_GLenum, 3> integer{red_integer, red_green_integer, rgba_integer};
+  for (const ChannelType& each : channel_types)
+    for (std::size_t i = 0; i < orders.size(); ++i)
+      if (each.internal_formats[i] == internal_format)
+        return SharedFormat{internal_format,
+                            each.integer ? integer[i] : plain[i],
+                            each.type,
+                            {orders[i], each.image}};
+  for (const SharedFormat& format : other_formats)
     if (format.internal_format == internal_format)
-      return &format;
-  return nullptr;
+      return format;
+  return std::nullopt;
 }
 
 using FunctionFinder = void* (*)(const char*);
@@ -165,11 +194,26 @@ cl_GLint texture_parameter(cl_GLenum name) {
   return value;
 }
 
+/// Whether the bound texture has every level that its filter may read.
+bool has_its_mipmaps() {
+  const cl_GLint filter = texture_parameter(texture_min_filter);
+  if (filter == nearest || filter == linear || texture_parameter(texture_immutable_format) != 0)
+    return true;
+  const cl_GLint last = texture_parameter(texture_max_level);
+  cl_GLint level = texture_parameter(texture_base_level);
+  cl_GLint side =
+      std::max(level_parameter(level, texture_width), level_parameter(level, texture_height));
+  for (; side > 1 && level < last; side /= 2)
+    if (level_parameter(++level, texture_width) == 0)
+      return false;
+  return true;
+}
+
 }  // namespace
 
 std::optional<cl_image_format> image_format_for(cl_GLint internal_format) {
-  const SharedFormat* format = find_format(internal_format);
-  return format == nullptr ? std::nullopt : std::optional(format->image);
+  const std::optional<SharedFormat> format = find_format(internal_format);
+  return format ? std::optional(format->image) : std::nullopt;
 }
 
 bool has_current_gl_context() {
@@ -180,15 +224,10 @@ TextureShape texture_shape(const GlObject& texture) {
   if (gl<unsigned char>("glIsTexture", texture.name) == 0)
     return {};
   const Bound bound(texture);
-  const cl_GLint filter = texture_parameter(texture_min_filter);
-  const bool needs_mipmaps =
-      filter != nearest && filter != linear && texture_parameter(texture_max_level) > 0 &&
-      std::max(level_parameter(0, texture_width), level_parameter(0, texture_height)) > 1;
   return {.width = static_cast<std::size_t>(level_parameter(texture.level, texture_width)),
           .height = static_cast<std::size_t>(level_parameter(texture.level, texture_height)),
           .internal_format = level_parameter(texture.level, texture_internal_format),
-          .complete = !needs_mipmaps || level_parameter(1, texture_width) != 0 ||
-                      texture_parameter(texture_immutable_format) != 0};
+          .complete = has_its_mipmaps()};
 }
 
 std::size_t gl_buffer_size(const GlObject& buffer) {
@@ -202,8 +241,8 @@ std::size_t gl_buffer_size(const GlObject& buffer) {
 
 void read_gl_object(const GlObject& object, std::vector<char>& bytes) {
   const Bound bound(object);
-  const SharedFormat* format = find_format(object.internal_format);
-  if (format == nullptr)
+  const std::optional<SharedFormat> format = find_format(object.internal_format);
+  if (!format)
     return gl("glGetBufferSubData", copy_read_buffer, std::size_t{0}, bytes.size(), bytes.data());
   const TightRows rows;
   gl("glGetTexImage", gl_texture_2d, object.level, format->channels, format->type, bytes.data());
@@ -211,7 +250,7 @@ void read_gl_object(const GlObject& object, std::vector<char>& bytes) {
 
 void write_gl_object(const GlObject& object, const std::vector<char>& bytes) {
   const Bound bound(object);
-  if (const SharedFormat* format = find_format(object.internal_format)) {
+  if (const std::optional<SharedFormat> format = find_format(object.internal_format)) {
     const TightRows rows;
     gl("glTexSubImage2D", gl_texture_2d, object.level, 0, 0,
        level_parameter(object.level, texture_width), level_parameter(object.level, texture_height),

@@ -23,15 +23,19 @@ void finish(Call& call);
 void wait_for_events(Call& call);
 void query_event(Call& call);
 void set_event_callback(Call& call);
+void set_destructor_callback(Call& call);
 void enqueue_other(Call& call);
+/// For a command that runs a function of the host's.
+void enqueue_host_function(Call& call);
 /// Forwards a clEnqueue call, and times `call.work` if it is set. `instead` may stand in for the
 /// driver's function, and is given the place for the command's event.
 bool enqueue(Call& call, const std::function<cl_int(cl_event*)>& instead = {});
 /// Enqueues a command that only keeps this one's place among the events.
 bool enqueue_marker(Call& call);
-/// Notes that the host knows the queue's commands to be finished, up to the one with this number.
-void host_waited(Call& call, cl_command_queue queue, std::uint64_t up_to);
-/// Lets go of the events that the layer holds for the queue.
+/// Delivers the results that this call's command comes after, because it may use them.
+void deliver_earlier_results(Call& call);
+/// At a queue's last release: lets go of its events, and reports the reads that nobody can wait
+/// for.
 void abandon_queue(Call& call, cl_command_queue queue);
 
 // memory.cpp
@@ -58,7 +62,8 @@ void create_from_gl(Call& call);
 void query_gl_object(Call& call);
 void acquire_gl_objects(Call& call);
 void release_gl_objects(Call& call);
-/// Checks that a command may use this memory object. If not, it answers the call and gives false.
+/// Checks that a command may use this memory object, or the one that it is a part of. If not, it
+/// answers the call and gives false.
 bool check_acquired(Call& call, cl_mem handle, bool writes, std::string_view as = {});
 
 }  // namespace clsandbox::layer

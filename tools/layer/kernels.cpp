@@ -38,8 +38,7 @@ KernelParameter describe_parameter(const cl_icd_dispatch& driver, cl_kernel kern
   const auto space = query_value<cl_uint>(info, kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER);
   const auto access = query_value<cl_uint>(info, kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER);
   const auto qualifiers = query_value<cl_ulong>(info, kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER);
-  parameter.read_only =
-      access == CL_KERNEL_ARG_ACCESS_READ_ONLY || (qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0;
+  parameter.read_only = access == CL_KERNEL_ARG_ACCESS_READ_ONLY;
   if ((qualifiers & CL_KERNEL_ARG_TYPE_PIPE) != 0)
     parameter.takes = Takes::unknown;
   else if (access != CL_KERNEL_ARG_ACCESS_NONE)
@@ -66,7 +65,9 @@ void track_kernel(Call& call, cl_kernel handle) {
     const Program* program = call.layer.objects.find<Program>(call.get<cl_program>("program"));
     kernel.allows_uneven_groups = program == nullptr || program->allows_uneven_groups;
   }
-  Object& object = call.made(handle, ObjectKind::kernel);
+  Object& object =
+      call.made(handle, ObjectKind::kernel,
+                query_value<cl_program>(driver.clGetKernelInfo, handle, CL_KERNEL_PROGRAM));
   object.name = "kernel " + kernel.name;
   object.details = std::move(kernel);
 }
@@ -123,6 +124,8 @@ void check_handle_argument(Call& call, const Kernel& kernel, cl_uint index) {
                                                     : ObjectKind::sampler;
   if (object != nullptr ? object->kind == wanted : handle == nullptr && takes == Takes::buffer)
     return;
+  if (object == nullptr && handle != nullptr && call.layer.calls_extensions)
+    return;
   if (handle == nullptr) {
     call.report(MistakeKind::argument_value,
                 fmt::format("The {} given for {} is NULL. Was it created, and did that succeed?",
@@ -140,6 +143,13 @@ void check_handle_argument(Call& call, const Kernel& kernel, cl_uint index) {
                                                   : "a sampler"));
 }
 
+void report_local_argument(Call& call, const Kernel& kernel, cl_uint index) {
+  call.report(MistakeKind::argument_value,
+              fmt::format("The host cannot fill local memory, only reserve it. For {}, pass the "
+                          "bytes that one work-group needs, and NULL as the value.",
+                          parameter_text(kernel, index)));
+}
+
 void check_argument(Call& call, const Kernel& kernel, cl_uint index) {
   const KernelParameter& parameter = kernel.parameters[index];
   const auto size = call.get<std::size_t>("size");
@@ -150,11 +160,8 @@ void check_argument(Call& call, const Kernel& kernel, cl_uint index) {
                               "device. Keep the value in a cl_{2} and pass sizeof(cl_{2}).",
                               parameter_text(kernel, index), size, parameter.type, wanted));
   } else if (parameter.takes == Takes::local_memory) {
-    if (call.get<const void*>("value") != nullptr || size == 0)
-      call.report(MistakeKind::argument_value,
-                  fmt::format("The host cannot fill local memory, only reserve it. For {}, pass "
-                              "the bytes that one work-group needs, and NULL as the value.",
-                              parameter_text(kernel, index)));
+    if (call.get<const void*>("value") != nullptr)
+      report_local_argument(call, kernel, index);
   } else if (parameter.takes != Takes::unknown) {
     check_handle_argument(call, kernel, index);
   }
@@ -179,7 +186,7 @@ void check_all_set(Call& call, const Kernel& kernel) {
   const auto is_unset = [](const KernelParameter& parameter) { return !parameter.set; };
   const std::vector<KernelParameter>& all = kernel.parameters;
   const auto unset = std::count_if(all.begin(), all.end(), is_unset);
-  if (unset == 0)
+  if (unset == 0 || call.layer.calls_extensions)
     return;
   const std::size_t first = std::find_if(all.begin(), all.end(), is_unset) - all.begin();
   call.report(
@@ -206,16 +213,26 @@ bool check_arguments_at_launch(Call& call, const Kernel& kernel) {
   return true;
 }
 
+bool takes_uneven_groups(const cl_icd_dispatch& driver, cl_device_id device) {
+  // Before OpenCL 3.0 there is no such query, and every device that builds OpenCL C 2.0 does.
+  cl_bool takes = CL_TRUE;
+  driver.clGetDeviceInfo(device, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, sizeof takes, &takes,
+                         nullptr);
+  return takes != CL_FALSE;
+}
+
 /// False if the launch has been refused.
 bool check_local_size(Call& call, const Kernel& kernel, const DeviceWork& work) {
-  if (work.local.empty())
+  const Queue* queue = call.layer.objects.find<Queue>(call.get<cl_command_queue>("queue"));
+  if (work.local.empty() || queue == nullptr)
     return true;
   std::uint64_t items = 1;
   for (std::size_t d = 0; d < work.global.size(); ++d) {
     const std::uint64_t global = work.global[d];
     const std::uint64_t local = work.local[d];
     items *= local;
-    if (local != 0 && global % local != 0 && !kernel.allows_uneven_groups)
+    if (local != 0 && global % local != 0 &&
+        !(kernel.allows_uneven_groups && takes_uneven_groups(call.layer.driver, queue->device)))
       call.report(MistakeKind::local_size,
                   fmt::format("The local size {} does not divide the global size {}{} in this "
                               "launch of {}. Round the global size up to {}, and let the kernel "
@@ -224,9 +241,6 @@ bool check_local_size(Call& call, const Kernel& kernel, const DeviceWork& work) 
                               work.global.size() > 1 ? fmt::format(" (dimension {})", d) : "",
                               kernel.name, (global / local + 1) * local));
   }
-  const Queue* queue = call.layer.objects.find<Queue>(call.get<cl_command_queue>("queue"));
-  if (queue == nullptr)
-    return true;
   auto limit = query_value<std::size_t>(call.layer.driver.clGetKernelWorkGroupInfo,
                                         call.get<cl_kernel>("kernel"), queue->device,
                                         CL_KERNEL_WORK_GROUP_SIZE);
@@ -261,11 +275,13 @@ void build_program(Call& call) {
   std::string options = given == nullptr ? "" : given;
   Program* program = call.layer.objects.find<Program>(handle);
   if (program != nullptr && program->from_source) {
-    program->allows_uneven_groups = options.find("-cl-std=CL2") != std::string::npos ||
-                                    options.find("-cl-std=CL3") != std::string::npos;
+    const auto has = [&](const char* option) { return options.find(option) != std::string::npos; };
+    program->allows_uneven_groups =
+        (has("-cl-std=CL2") || has("-cl-std=CL3") || has("-cl-std=CLC++")) &&
+        !has("-cl-uniform-work-group-size");
     program->given_options.reset();
     // Without this the driver need not tell the parameters' names and types.
-    if (options.find("-cl-kernel-arg-info") == std::string::npos) {
+    if (!has("-cl-kernel-arg-info")) {
       program->given_options = options;
       call.set("options", options.append(" -cl-kernel-arg-info").c_str());
     }
@@ -304,12 +320,19 @@ void set_kernel_argument(Call& call) {
     if (call.recorded())
       show_argument(call, before->parameters[index]);
   }
-  if (call.error() != CL_SUCCESS || !call.forward())
+  if (call.error() != CL_SUCCESS)
     return;
+  call.forward();
   Kernel* kernel = objects.find<Kernel>(handle);
   if (kernel == nullptr || index >= kernel->parameters.size())
     return;
   KernelParameter& parameter = kernel->parameters[index];
+  // From OpenCL 3.1 on a size of 0 is lawful, so the driver decides.
+  if (call.error() == CL_INVALID_ARG_SIZE && parameter.takes == Takes::local_memory &&
+      !call.explained())
+    report_local_argument(call, *kernel, index);
+  if (call.error() != CL_SUCCESS)
+    return;
   parameter.set = true;
   parameter.memory = nullptr;
   const void* value = call.get<const void*>("value");

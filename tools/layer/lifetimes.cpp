@@ -124,10 +124,10 @@ void release(Call& call) {
   void* const handle = call.get<void*>("object");
   Object* object = call.layer.objects.find(handle);
   // Forgotten first: once the driver has freed it, another thread may get the same address.
-  if (object != nullptr && --object->references == 0) {
+  if (object != nullptr && object->references != 0 && --object->references == 0) {
     if (object->kind == ObjectKind::queue)
       abandon_queue(call, static_cast<cl_command_queue>(handle));
-    call.layer.objects.remove(handle);
+    call.layer.objects.forget_if_dead(handle);
   } else if (object != nullptr && call.recorded()) {
     call.show("object", std::string(object->name).append(still_held));
   }
@@ -154,10 +154,8 @@ void query(Call& call) {
 
 void log_ending(Layer& layer) {
   std::vector<Mistake> last;
-  for (cl_command_queue handle : layer.objects.queues())
-    for (const AwaitedResult& result : layer.objects.find<Queue>(handle)->awaited)
-      if (result.if_never_awaited && last.empty())
-        last.push_back(*result.if_never_awaited);
+  if (std::optional<Mistake> unfinished = layer.awaited.first_mistake())
+    last.push_back(std::move(*unfinished));
   for (Mistake& mistake : layer.objects.never_released())
     last.push_back(std::move(mistake));
   layer.recorder.add_ending(last);

@@ -38,44 +38,78 @@ void check_row_pitch(Call& call, std::size_t pitch, std::size_t width, std::size
                             pitch, width, pixel_bytes, width * pixel_bytes));
 }
 
-/// 0 for a packed or rare format.
+/// 0 for a format whose size the specification leaves open, or which it does not know.
 std::size_t pixel_bytes_of(const cl_image_format& format) {
   const auto among = [](cl_uint value, std::initializer_list<cl_uint> values) {
     return std::find(values.begin(), values.end(), value) != values.end();
   };
   const cl_uint order = format.image_channel_order;
   const cl_uint type = format.image_channel_data_type;
-  const std::size_t channels = among(order, {CL_RGBA, CL_BGRA, CL_ARGB})                ? 4
-                               : among(order, {CL_RG, CL_RA})                           ? 2
-                               : among(order, {CL_R, CL_A, CL_INTENSITY, CL_LUMINANCE}) ? 1
-                                                                                        : 0;
+  // A packed type holds the whole pixel.
+  if (among(type, {CL_UNORM_SHORT_565, CL_UNORM_SHORT_555}))
+    return 2;
+  if (among(type, {CL_UNORM_INT_101010, CL_UNORM_INT_101010_2}))
+    return 4;
+  const std::size_t channels =
+      among(order, {CL_RGBA, CL_BGRA, CL_ARGB, CL_ABGR, CL_sRGBA, CL_sBGRA}) ? 4
+      : among(order, {CL_RG, CL_RA})                                         ? 2
+      : among(order, {CL_R, CL_A, CL_INTENSITY, CL_LUMINANCE, CL_DEPTH})     ? 1
+                                                                             : 0;
   if (among(type, {CL_UNORM_INT8, CL_SNORM_INT8, CL_SIGNED_INT8, CL_UNSIGNED_INT8}))
     return channels;
-  return channels * (among(type, {CL_FLOAT, CL_SIGNED_INT32, CL_UNSIGNED_INT32}) ? 4 : 2);
+  if (among(type,
+            {CL_UNORM_INT16, CL_SNORM_INT16, CL_SIGNED_INT16, CL_UNSIGNED_INT16, CL_HALF_FLOAT}))
+    return channels * 2;
+  return among(type, {CL_FLOAT, CL_SIGNED_INT32, CL_UNSIGNED_INT32}) ? channels * 4 : 0;
 }
 
-void check_range(Call& call, cl_mem handle, const Memory& memory) {
+bool fits(std::size_t offset, std::size_t size, std::size_t room) {
+  return size <= room && offset <= room - size;
+}
+
+void check_bytes(Call& call, const std::string& name, const Memory& memory) {
+  auto offset = call.get<std::size_t>("offset");
+  auto size = call.get<std::size_t>("size");
+  const auto* origin = call.get<const std::size_t*>("buffer_origin");
+  const auto* region = call.get<const std::size_t*>("region");
+  if (origin != nullptr && region != nullptr && region[0] * region[1] * region[2] != 0) {
+    const std::size_t row = std::max(call.get<std::size_t>("buffer_row_pitch"), region[0]);
+    const std::size_t slice =
+        std::max(call.get<std::size_t>("buffer_slice_pitch"), row * region[1]);
+    offset = origin[2] * slice + origin[1] * row + origin[0];
+    size = (region[2] - 1) * slice + (region[1] - 1) * row + region[0];
+    for (const char* pitch : {"buffer_row_pitch", "host_row_pitch"})
+      if (const auto given = call.get<std::size_t>(pitch); given != 0 && given < region[0])
+        return call.report(MistakeKind::row_pitch,
+                           fmt::format("The {} is {}, but one row of the region already takes {}. "
+                                       "Both count bytes, not elements.",
+                                       pitch, given, region[0]));
+  }
+  if (!fits(offset, size, memory.bytes))
+    call.report(
+        MistakeKind::transfer_range,
+        fmt::format("This {} {} bytes at offset {}, but {} holds only {} bytes. A buffer's "
+                    "size counts bytes: was it created with a number of elements?",
+                    origin != nullptr ? "spans" : "moves", size, offset, name, memory.bytes));
+}
+
+void check_region(Call& call, const std::string& name, const Memory& memory) {
   const auto* origin = call.get<const std::size_t*>("origin");
   const auto* region = call.get<const std::size_t*>("region");
-  const auto offset = call.get<std::size_t>("offset");
-  const auto size = call.get<std::size_t>("size");
-  if (size > memory.bytes || offset > memory.bytes - size)
-    call.report(MistakeKind::transfer_range,
-                fmt::format("This moves {} bytes at offset {}, but {} holds only {} bytes. Every "
-                            "size in OpenCL counts bytes: was the buffer created with a number of "
-                            "elements?",
-                            size, offset, call.layer.objects.name(handle), memory.bytes));
-  if (origin == nullptr || region == nullptr || memory.height == 0)
+  // With mipmaps, one of the origin's numbers is the level.
+  if (origin == nullptr || region == nullptr || memory.has_mipmaps)
     return;
-  if (origin[0] + region[0] > memory.width || origin[1] + region[1] > memory.height ||
-      region[0] * region[1] * region[2] == 0)
-    call.report(MistakeKind::transfer_range,
-                fmt::format("The region {} at {} does not fit {}, which is {} x {}. A region "
-                            "counts pixels, not bytes, and its depth is 1 for a 2-D image.",
-                            sizes_text(region, 3), sizes_text(origin, 3),
-                            call.layer.objects.name(handle), memory.width, memory.height));
-  else
-    check_row_pitch(call, call.get<std::size_t>("row_pitch"), region[0], memory.pixel_bytes);
+  const auto& extent = memory.extent;
+  for (std::size_t d = 0; d < extent.size(); ++d)
+    if (region[d] == 0 || !fits(origin[d], region[d], extent[d]))
+      return call.report(
+          MistakeKind::transfer_range,
+          fmt::format("The region {} at {} does not fit {}, which is {} x {}{}. A region counts "
+                      "pixels, not bytes, and {}.",
+                      sizes_text(region, 3), sizes_text(origin, 3), name, extent[0], extent[1],
+                      extent[2] > 1 ? fmt::format(" x {}", extent[2]) : "",
+                      extent[2] > 1 ? "none of its sides is 0" : "its depth is 1 for a 2-D image"));
+  check_row_pitch(call, call.get<std::size_t>("row_pitch"), region[0], memory.pixel_bytes);
 }
 
 std::size_t bytes_moved(const Call& call, std::size_t pixel_bytes) {
@@ -91,28 +125,36 @@ bool prepare_transfer(Call& call, WorkKind kind, bool writes) {
   const Memory* memory = call.layer.objects.find<Memory>(handle);
   if (memory == nullptr)
     return true;
-  check_range(call, handle, *memory);
+  const std::string name = call.layer.objects.name(handle);
+  // An object of the wrong kind is the driver's to refuse.
+  if (call.has("image") == (memory->pixel_bytes != 0))
+    (call.has("image") ? check_region : check_bytes)(call, name, *memory);
   call.work = {.kind = kind,
-               .subject = call.layer.objects.name(handle),
+               .subject = name,
                .bytes = bytes_moved(call, memory->pixel_bytes),
                .row_pitch = call.get<std::size_t>("row_pitch")};
   return check_acquired(call, handle, writes);
 }
 
-/// The bytes from the first to the last that a read fills; 0 for the rarer shapes.
-std::size_t host_extent(const Call& call, const DeviceWork& work) {
+/// Where a read puts its bytes in the host's memory.
+struct HostRows {
+  std::size_t count = 1, bytes = 0, pitch = 0;
+};
+
+/// Nothing for the rarer shapes.
+std::optional<HostRows> host_rows(const Call& call, const DeviceWork& work) {
   const auto* region = call.get<const std::size_t*>("region");
   if (region == nullptr)
-    return work.bytes;
-  if (!call.has("image") || region[2] != 1 || region[1] == 0)
-    return 0;
+    return HostRows{1, work.bytes, work.bytes};
+  if (!call.has("image") || region[2] != 1 || region[1] == 0 ||
+      call.get<std::size_t>("slice_pitch") != 0)
+    return std::nullopt;
   const std::size_t row = work.bytes / region[1];
-  return std::max<std::size_t>(work.row_pitch, row) * (region[1] - 1) + row;
+  return HostRows{region[1], row, std::max<std::size_t>(work.row_pitch, row)};
 }
 
 void await_read(Call& call, std::function<void()> deliver = {}) {
-  Queue* queue = call.layer.objects.find<Queue>(call.get<cl_command_queue>("queue"));
-  if (queue == nullptr || !call.work)
+  if (!call.work)
     return;
   const Mistake mistake = call.mistake(
       MistakeKind::unfinished_read,
@@ -120,13 +162,13 @@ void await_read(Call& call, std::function<void()> deliver = {}) {
                   "host's memory may still hold its old bytes when they are used. Pass CL_TRUE, or "
                   "call clFinish or clWaitForEvents before using the result.",
                   call.work->subject));
-  queue->awaited.push_back({call.number(), mistake, std::move(deliver)});
+  call.layer.awaited.add(call.number(), {mistake, std::move(deliver)});
 }
 
 /// Reads now, but keeps the bytes from the program until it waits, as a slow device would.
-void read_late(Call& call, std::size_t extent) {
+void read_late(Call& call, const HostRows& rows) {
   char* const destination = call.get<char*>("ptr");
-  std::vector<char> bytes(destination, destination + extent);
+  std::vector<char> bytes(rows.count * rows.pitch);
   const bool read = enqueue(call, [&](cl_event* event) {
     const cl_icd_dispatch& driver = call.layer.driver;
     const auto queue = call.get<cl_command_queue>("queue");
@@ -134,7 +176,7 @@ void read_late(Call& call, std::size_t extent) {
     const auto* wait_list = call.get<const cl_event*>("wait_list");
     if (call.has("buffer"))
       return driver.clEnqueueReadBuffer(queue, call.get<cl_mem>("buffer"), CL_TRUE,
-                                        call.get<std::size_t>("offset"), extent, bytes.data(),
+                                        call.get<std::size_t>("offset"), rows.bytes, bytes.data(),
                                         waits, wait_list, event);
     return driver.clEnqueueReadImage(
         queue, call.get<cl_mem>("image"), CL_TRUE, call.get<const std::size_t*>("origin"),
@@ -142,8 +184,9 @@ void read_late(Call& call, std::size_t extent) {
         call.get<std::size_t>("slice_pitch"), bytes.data(), waits, wait_list, event);
   });
   if (read)
-    await_read(call, [destination, bytes = std::move(bytes)] {
-      std::memcpy(destination, bytes.data(), bytes.size());
+    await_read(call, [destination, rows, bytes = std::move(bytes)] {
+      for (std::size_t at = 0; at < bytes.size(); at += rows.pitch)
+        std::memcpy(destination + at, bytes.data() + at, rows.bytes);
     });
 }
 
@@ -156,14 +199,24 @@ Memory& track_memory(Call& call) {
   const bool is_image = type != CL_MEM_OBJECT_BUFFER && type != CL_MEM_OBJECT_PIPE;
   Memory memory{.bytes = query_value<std::size_t>(driver.clGetMemObjectInfo, handle, CL_MEM_SIZE)};
   if (is_image) {
-    memory.width = query_value<std::size_t>(driver.clGetImageInfo, handle, CL_IMAGE_WIDTH);
-    memory.height = query_value<std::size_t>(driver.clGetImageInfo, handle, CL_IMAGE_HEIGHT);
-    memory.pixel_bytes =
-        query_value<std::size_t>(driver.clGetImageInfo, handle, CL_IMAGE_ELEMENT_SIZE);
+    const auto number = [&](cl_image_info name) {
+      return std::max<std::size_t>(1,
+                                   query_value<std::size_t>(driver.clGetImageInfo, handle, name));
+    };
+    memory.pixel_bytes = number(CL_IMAGE_ELEMENT_SIZE);
+    memory.extent = {
+        number(CL_IMAGE_WIDTH),
+        number(type == CL_MEM_OBJECT_IMAGE1D_ARRAY ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_HEIGHT),
+        number(type == CL_MEM_OBJECT_IMAGE2D_ARRAY ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_DEPTH)};
+    memory.has_mipmaps =
+        query_value<cl_uint>(driver.clGetImageInfo, handle, CL_IMAGE_NUM_MIP_LEVELS) > 1;
   }
   if (type == CL_MEM_OBJECT_IMAGE2D)
-    memory.bytes = memory.width * memory.height * memory.pixel_bytes;
-  Object& object = call.made(handle, is_image ? ObjectKind::image : ObjectKind::buffer);
+    memory.bytes = memory.extent[0] * memory.extent[1] * memory.pixel_bytes;
+  const auto* description = call.get<const cl_image_desc*>("description");
+  Object& object =
+      call.made(handle, is_image ? ObjectKind::image : ObjectKind::buffer,
+                description != nullptr ? description->buffer : call.get<cl_mem>("buffer"));
   return object.details.emplace<Memory>(std::move(memory));
 }
 
@@ -195,8 +248,8 @@ void read_memory(Call& call) {
   const bool blocking = call.get<cl_bool>("blocking") != CL_FALSE;
   const bool late = call.layer.settings.late_results && !blocking && !call.layer.has_user_events &&
                     call.get<void*>("ptr") != nullptr && !call.explained();
-  if (const std::size_t extent = late && call.work ? host_extent(call, *call.work) : 0; extent != 0)
-    read_late(call, extent);
+  if (const auto rows = late && call.work ? host_rows(call, *call.work) : std::nullopt)
+    read_late(call, *rows);
   else if (enqueue(call) && !blocking)
     await_read(call);
 }
@@ -204,9 +257,9 @@ void read_memory(Call& call) {
 void write_memory(Call& call) {
   if (!prepare_transfer(call, WorkKind::upload, true))
     return;
-  // In its queue, this command comes after the reads, and may send on what they fetch.
+  // This command may send on what the reads before it fetch.
   if (call.layer.settings.late_results)
-    host_waited(call, call.get<cl_command_queue>("queue"), call.number());
+    deliver_earlier_results(call);
   enqueue(call);
 }
 

@@ -56,11 +56,27 @@ Mistake never_released_mistake(std::vector<const Object*> held) {
 
 }  // namespace
 
-Object& Objects::add(const void* handle, ObjectKind kind) {
+Object& Objects::add(const void* handle, ObjectKind kind, const void* parent) {
   const std::uint64_t number = ++made_.at(static_cast<std::size_t>(kind));
+  Object* known_parent = parent == handle ? nullptr : find(parent);
+  if (known_parent != nullptr)
+    ++known_parent->children;
   return by_handle_[handle] = {
              .kind = kind,
-             .name = std::string(words_for(kind).noun).append(" ").append(std::to_string(number))};
+             .name = std::string(words_for(kind).noun).append(" ").append(std::to_string(number)),
+             .parent = known_parent != nullptr ? parent : nullptr};
+}
+
+void Objects::forget_if_dead(const void* handle) {
+  const Object* object = find(handle);
+  if (object == nullptr || object->references != 0 || object->children != 0)
+    return;
+  const void* parent = object->parent;
+  by_handle_.erase(handle);
+  if (Object* known_parent = find(parent)) {
+    --known_parent->children;
+    forget_if_dead(parent);
+  }
 }
 
 Object* Objects::find(const void* handle) {
@@ -83,20 +99,22 @@ std::vector<cl_command_queue> Objects::queues() const {
   return queues;
 }
 
-std::uint64_t Objects::last_command_with_event(cl_command_queue queue) const {
-  std::uint64_t last = 0;
-  for (const auto& entry : by_handle_) {
+bool Objects::can_await(std::uint64_t call) const {
+  const auto among = [&](const CallNumbers& calls) {
+    return std::binary_search(calls.begin(), calls.end(), call);
+  };
+  return std::any_of(by_handle_.begin(), by_handle_.end(), [&](const auto& entry) {
+    const auto* queue = std::get_if<Queue>(&entry.second.details);
     const auto* event = std::get_if<Event>(&entry.second.details);
-    if (event != nullptr && event->queue == queue)
-      last = std::max(last, entry.second.made_in);
-  }
-  return last;
+    return (queue != nullptr && among(queue->enqueued)) ||
+           (event != nullptr && (entry.second.made_in == call || among(event->follows)));
+  });
 }
 
 std::vector<Mistake> Objects::never_released() const {
   std::map<ObjectKind, std::vector<const Object*>> held;
   for (const auto& entry : by_handle_)
-    if (words_for(entry.second.kind).release != nullptr)
+    if (words_for(entry.second.kind).release != nullptr && entry.second.references != 0)
       held[entry.second.kind].push_back(&entry.second);
   std::vector<Mistake> mistakes;
   mistakes.reserve(held.size());

@@ -6,13 +6,13 @@
 
 #include <array>
 #include <deque>
-#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
 #include <variant>
 #include <vector>
 
+#include "awaited_results.hpp"
 #include "calls/trace.hpp"
 
 namespace clsandbox::layer {
@@ -42,21 +42,15 @@ struct TimedCommand {
   TimeSpan enqueued;
 };
 
-/// A result that the host may not use until it has waited for the command.
-struct AwaitedResult {
-  std::uint64_t call = 0;
-  std::optional<Mistake> if_never_awaited;
-  /// With LayerSettings::late_results, this makes the result arrive.
-  std::function<void()> deliver;
-};
-
 struct Queue {
   cl_device_id device = nullptr;
   bool profiled_by_layer = false;                     ///< The program did not ask for times.
   std::vector<cl_queue_properties> given_properties;  ///< As the program listed them.
   bool waits_for_other_queues = false;
   std::deque<TimedCommand> timed;
-  std::deque<AwaitedResult> awaited;
+  bool in_order = true;
+  CallNumbers enqueued;     ///< The awaited results that are there once the queue has finished.
+  CallNumbers before_next;  ///< Those that are there before any later command starts.
   std::optional<std::int64_t> clock_offset;  ///< The host's clock minus the device's.
 };
 
@@ -74,7 +68,9 @@ struct GlObject {
 
 struct Memory {
   std::size_t bytes = 0;
-  std::size_t width = 0, height = 0, pixel_bytes = 0;  ///< 0 for a buffer.
+  std::size_t pixel_bytes = 0;          ///< 0 for a buffer, like the next.
+  std::array<std::size_t, 3> extent{};  ///< As a region counts: an array's images follow the sides.
+  bool has_mipmaps = false;
   std::optional<GlObject> gl;
   std::unordered_map<void*, std::size_t> mapped_for_writing;  ///< Bytes, by address.
 };
@@ -90,7 +86,7 @@ struct KernelParameter {
 
   Takes takes = Takes::unknown;
   std::string name, type;
-  bool read_only = false;
+  bool read_only = false;  ///< Of an image. A pointer's `const` can be cast away.
   bool set = false;
   cl_mem memory = nullptr;
   std::string memory_name;  ///< Tells the object from a later one at the same address.
@@ -105,12 +101,17 @@ struct Kernel {
 struct Event {
   cl_command_queue queue = nullptr;
   bool profiled_by_layer = false;
+  CallNumbers follows;  ///< The awaited results that are there before its command starts.
 };
 
 struct Object {
   ObjectKind kind = ObjectKind::event;
   std::string name;  ///< Such as "buffer 2": they are numbered by kind, in the order of creation.
-  std::uint64_t references = 1;
+  std::uint64_t references = 1;  ///< The program's.
+  /// What it was made from: a sub-buffer's buffer, a kernel's program, or a context. A parent lives
+  /// on after its last release while it has children, and a query gives it back to the program.
+  const void* parent = nullptr;
+  std::uint64_t children = 0;
   std::uint64_t made_in = 0;  ///< The call's number.
   const char* made_by = "";
   Callers callers;
@@ -119,10 +120,11 @@ struct Object {
 
 class Objects {
  public:
-  Object& add(const void* handle, ObjectKind kind);
-  void remove(const void* handle) { by_handle_.erase(handle); }
+  Object& add(const void* handle, ObjectKind kind, const void* parent);
+  /// Forgets the object if nothing keeps it alive any more, and then its parent likewise.
+  void forget_if_dead(const void* handle);
 
-  /// Null for a handle that the program does not hold.
+  /// Null for a handle that is not alive.
   Object* find(const void* handle);
   template <class Details>
   Details* find(const void* handle) {
@@ -136,8 +138,8 @@ class Objects {
   /// Every queue that the program holds.
   std::vector<cl_command_queue> queues() const;
 
-  /// The number of the queue's latest command whose event the program still holds, or 0.
-  std::uint64_t last_command_with_event(cl_command_queue queue) const;
+  /// Whether a queue or an event is left through which the program can wait for a call's result.
+  bool can_await(std::uint64_t call) const;
 
   /// One mistake for each kind of object that is still held.
   std::vector<Mistake> never_released() const;

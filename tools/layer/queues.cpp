@@ -70,19 +70,53 @@ void collect_times(Call& call, cl_command_queue handle) {
   }
 }
 
-void deliver_results(Queue& queue, std::uint64_t up_to) {
-  for (; !queue.awaited.empty() && queue.awaited.front().call <= up_to; queue.awaited.pop_front())
-    if (queue.awaited.front().deliver)
-      queue.awaited.front().deliver();
+/// Reads the times of the commands that a wait on this queue may have seen to their end.
+void collect_times_after_wait(Call& call, cl_command_queue handle) {
+  const Queue* queue = call.layer.objects.find<Queue>(handle);
+  if (queue != nullptr && queue->waits_for_other_queues)
+    for (cl_command_queue each : call.layer.objects.queues())
+      collect_times(call, each);
+  else
+    collect_times(call, handle);
 }
 
-void host_waited_for_event(Call& call, cl_event handle) {
-  Objects& objects = call.layer.objects;
-  if (const Event* event = objects.find<Event>(handle)) {
-    const std::uint64_t up_to = objects.find(handle)->made_in;
-    if (objects.find(event->queue) != nullptr)
-      host_waited(call, event->queue, up_to);
-  }
+/// Notes that the host knows the event's command to have reached this status.
+void host_saw_status(Call& call, cl_event handle, cl_int status) {
+  Layer& layer = call.layer;
+  const Object* object = layer.objects.find(handle);
+  if (object == nullptr)
+    return layer.awaited.stop_judging();
+  const auto* event = std::get_if<Event>(&object->details);
+  if (event == nullptr || status > CL_RUNNING)
+    return;
+  layer.awaited.deliver(event->follows);
+  if (status == CL_RUNNING)
+    return;
+  layer.awaited.deliver({object->made_in});
+  collect_times_after_wait(call, event->queue);
+}
+
+bool is_barrier(const Call& call) {
+  return call.function().starts_with("clEnqueueBarrier") ||
+         call.function() == "clEnqueueWaitForEvents";
+}
+
+/// The awaited results that are there before this call's command starts.
+CallNumbers results_before(Call& call, const Queue& queue) {
+  const auto waits = call.get<cl_uint>("num_events");
+  const auto* wait_list = call.get<const cl_event*>("wait_list");
+  // Even out of order, a marker or a barrier with no list waits for all the commands before it.
+  const bool after_all =
+      waits == 0 && (is_barrier(call) || call.function().starts_with("clEnqueueMarker"));
+  CallNumbers calls = after_all ? queue.enqueued : queue.before_next;
+  for (cl_uint i = 0; wait_list != nullptr && i < waits; ++i)
+    if (const Object* object = call.layer.objects.find(wait_list[i]))
+      if (const auto* event = std::get_if<Event>(&object->details)) {
+        join(calls, event->follows);
+        join(calls, {object->made_in});
+      }
+  call.layer.awaited.narrow(calls);
+  return calls;
 }
 
 /// The program's properties for a queue, with profiling switched on.
@@ -116,6 +150,9 @@ void create_queue(Call& call) {
     properties = with_profiling(call.get<const cl_queue_properties*>("properties"), queue);
     call.set("properties", properties.data());
   }
+  const cl_bitfield given =
+      properties.empty() ? call.get<cl_bitfield>("queue_flags") : properties[1];
+  queue.in_order = (given & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   if (call.forward())
     call.made(call.result<cl_command_queue>(), ObjectKind::queue).details = std::move(queue);
 }
@@ -139,32 +176,42 @@ bool enqueue(Call& call, const std::function<cl_int(cl_event*)>& instead) {
     call.forward();
   }
   Queue* queue = layer.objects.find<Queue>(handle);
-  if (call.error() != CL_SUCCESS || queue == nullptr)
-    return call.error() == CL_SUCCESS;
+  if (call.error() != CL_SUCCESS)
+    return false;
+  if (queue == nullptr) {
+    layer.awaited.stop_judging();
+    return true;
+  }
 
   const auto* wait_list = call.get<const cl_event*>("wait_list");
   for (cl_uint i = 0; i < call.get<cl_uint>("num_events"); ++i)
     if (const Event* awaited = layer.objects.find<Event>(wait_list[i]))
       queue->waits_for_other_queues |= awaited->queue != handle;
+  CallNumbers results = results_before(call, *queue);
   if (event_for_program != nullptr) {
     Object& object = call.made(*event, ObjectKind::event);
-    object.details = Event{handle, queue->profiled_by_layer};
+    object.details = Event{handle, queue->profiled_by_layer, results};
     call.show("event_ret", object.name);
   }
+  join(results, {call.number()});
+  layer.awaited.narrow(queue->enqueued);
+  join(queue->enqueued, results);
+  if (queue->in_order || is_barrier(call))
+    queue->before_next = results;
   if (timed) {
     if (event == event_for_program)
       layer.driver.clRetainEvent(*event);
     queue->timed.push_back({*event, call.number(), {call.start_time(), layer.recorder.now()}});
   }
-  if (queue->awaited.size() > most_pending)
-    deliver_results(*queue, queue->awaited.front().call);
   const bool blocking = call.get<cl_bool>("blocking") != CL_FALSE;
   if (call.work) {
     call.work->queue = layer.objects.name(handle);
     call.work->blocking = blocking;
   }
-  if (blocking)
-    host_waited(call, handle, call.number());
+  if (blocking) {
+    layer.awaited.deliver(results);
+    collect_times_after_wait(call, handle);
+  }
   return true;
 }
 
@@ -180,57 +227,79 @@ void enqueue_other(Call& call) {
   enqueue(call);
 }
 
-void host_waited(Call& call, cl_command_queue handle, std::uint64_t up_to) {
-  const Queue* queue = call.layer.objects.find<Queue>(handle);
-  if (queue == nullptr)
-    return;
-  // Where it cannot tell which commands this one waited for, the layer takes the program's side.
-  const std::vector<cl_command_queue> queues =
-      queue->waits_for_other_queues ? call.layer.objects.queues() : std::vector{handle};
-  for (cl_command_queue each : queues)
-    deliver_results(*call.layer.objects.find<Queue>(each), up_to);
-  for (cl_command_queue each : queues)
-    collect_times(call, each);
+void enqueue_host_function(Call& call) {
+  const auto* objects = call.get<const cl_mem*>("objects");
+  for (cl_uint i = 0; objects != nullptr && i < call.get<cl_uint>("count"); ++i)
+    if (!check_acquired(call, objects[i], true))
+      return;
+  if (call.get<void*>("notify") != nullptr)
+    deliver_earlier_results(call);
+  enqueue(call);
+}
+
+void deliver_earlier_results(Call& call) {
+  if (const Queue* queue = call.layer.objects.find<Queue>(call.get<cl_command_queue>("queue")))
+    call.layer.awaited.deliver(results_before(call, *queue));
 }
 
 void abandon_queue(Call& call, cl_command_queue handle) {
+  Layer& layer = call.layer;
   collect_times(call, handle);
-  Queue* queue = call.layer.objects.find<Queue>(handle);
+  Queue* queue = layer.objects.find<Queue>(handle);
   if (queue == nullptr)
     return;
   for (const TimedCommand& command : std::exchange(queue->timed, {}))
-    call.layer.driver.clReleaseEvent(command.event);
-  // A program that holds one of the queue's events can still wait for it.
-  const std::uint64_t awaitable = call.layer.objects.last_command_with_event(handle);
-  deliver_results(*queue, awaitable);
-  for (const AwaitedResult& result : queue->awaited)
-    if (result.if_never_awaited)
-      call.layer.recorder.add_mistake(*result.if_never_awaited);
+    layer.driver.clReleaseEvent(command.event);
+  // A release flushes the queue but does not wait. The program may yet wait through an event, or
+  // through a command of another queue.
+  CallNumbers results = std::exchange(queue->enqueued, {});
+  layer.awaited.narrow(results);
+  for (const std::uint64_t result : results)
+    if (!layer.objects.can_await(result))
+      if (const std::optional<Mistake> mistake = layer.awaited.abandon(result))
+        layer.recorder.add_mistake(*mistake);
 }
 
 void finish(Call& call) {
-  if (call.forward())
-    host_waited(call, call.get<cl_command_queue>("queue"), call.number());
+  if (!call.forward())
+    return;
+  const auto handle = call.get<cl_command_queue>("queue");
+  const Queue* queue = call.layer.objects.find<Queue>(handle);
+  if (queue == nullptr)
+    return call.layer.awaited.stop_judging();
+  call.layer.awaited.deliver(queue->enqueued);
+  collect_times_after_wait(call, handle);
 }
 
 void wait_for_events(Call& call) {
-  if (!call.forward())
+  // A wait for a command that fails is a wait all the same.
+  if (!call.forward() && call.error() != CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
     return;
   for (cl_uint i = 0; i < call.get<cl_uint>("num_events"); ++i)
-    host_waited_for_event(call, call.get<const cl_event*>("wait_list")[i]);
+    host_saw_status(call, call.get<const cl_event*>("wait_list")[i], CL_COMPLETE);
 }
 
 void query_event(Call& call) {
   query(call);
   const auto* status = call.get<const cl_int*>("value");
-  if (call.error() == CL_SUCCESS && status != nullptr &&
-      call.get<cl_uint>("param") == CL_EVENT_COMMAND_EXECUTION_STATUS && *status == CL_COMPLETE)
-    host_waited_for_event(call, call.get<cl_event>("event"));
+  if (call.error() != CL_SUCCESS || status == nullptr)
+    return;
+  // Times are given only for a command that is complete.
+  if (call.function() == "clGetEventProfilingInfo")
+    host_saw_status(call, call.get<cl_event>("event"), CL_COMPLETE);
+  else if (call.get<cl_uint>("param") == CL_EVENT_COMMAND_EXECUTION_STATUS)
+    host_saw_status(call, call.get<cl_event>("event"), *status);
 }
 
 void set_event_callback(Call& call) {
   // The callback is the program's way of waiting, and it may run before the driver returns.
-  host_waited_for_event(call, call.get<cl_event>("event"));
+  host_saw_status(call, call.get<cl_event>("event"), call.get<cl_int>("status"));
+  call.forward();
+}
+
+void set_destructor_callback(Call& call) {
+  // It tells the program that every command on the object has finished.
+  call.layer.awaited.stop_judging();
   call.forward();
 }
 

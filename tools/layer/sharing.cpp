@@ -36,12 +36,15 @@ bool refuse(Call& call, cl_int error, std::string message) {
 bool check_gl_is_current(Call& call) {
   return has_current_gl_context() ||
          refuse(call, CL_INVALID_OPERATION,
-                "No GL context is current on this thread. Make the shared one current before this "
-                "call.");
+                "No GL context is current on this thread. Emulated sharing needs the shared one "
+                "to be current during this call.");
 }
 
 std::string gl_name(const GlObject& object) {
-  return fmt::format("GL {} {}", object.type == CL_GL_OBJECT_BUFFER ? "buffer" : "texture",
+  return fmt::format("GL {} {}",
+                     object.type == CL_GL_OBJECT_BUFFER         ? "buffer"
+                     : object.type == CL_GL_OBJECT_RENDERBUFFER ? "renderbuffer"
+                                                                : "texture",
                      object.name);
 }
 
@@ -58,10 +61,28 @@ bool create_emulated_buffer(Call& call, const GlObject& buffer) {
   return error == CL_SUCCESS;
 }
 
+bool device_has(Call& call, const cl_image_format& wanted) {
+  const auto list = [&](cl_uint capacity, cl_image_format* found) {
+    cl_uint count = 0;
+    call.layer.driver.clGetSupportedImageFormats(call.get<cl_context>("context"),
+                                                 call.get<cl_mem_flags>("flags"),
+                                                 CL_MEM_OBJECT_IMAGE2D, capacity, found, &count);
+    return count;
+  };
+  std::vector<cl_image_format> formats(list(0, nullptr));
+  list(formats.size(), formats.data());
+  return std::any_of(formats.begin(), formats.end(), [&](const cl_image_format& format) {
+    return format.image_channel_order == wanted.image_channel_order &&
+           format.image_channel_data_type == wanted.image_channel_data_type;
+  });
+}
+
 bool create_emulated_image(Call& call, GlObject& texture) {
   if (texture.target != gl_texture_2d)
     return refuse(call, CL_INVALID_VALUE,
                   "Emulated sharing takes GL_TEXTURE_2D textures and buffers only.");
+  if (texture.level < 0)
+    return refuse(call, CL_INVALID_MIP_LEVEL, "Emulated sharing takes one level, counted from 0.");
   const TextureShape shape = texture_shape(texture);
   if (shape.width == 0)
     return refuse(call, CL_INVALID_GL_OBJECT,
@@ -84,8 +105,21 @@ bool create_emulated_image(Call& call, GlObject& texture) {
   cl_mem image = call.layer.driver.clCreateImage(call.get<cl_context>("context"),
                                                  call.get<cl_mem_flags>("flags"), &*format,
                                                  &description, nullptr, &error);
+  if (error != CL_SUCCESS && !device_has(call, *format))
+    return refuse(call, CL_IMAGE_FORMAT_NOT_SUPPORTED,
+                  fmt::format("{} has the internal format {:#x}, and this device lacks the image "
+                              "format that goes with it. GL_RGBA8 is the safe choice.",
+                              gl_name(texture), shape.internal_format));
   call.answer(error, image);
   return error == CL_SUCCESS;
+}
+
+/// The GL object whose storage this one uses: a sub-buffer or an image may be made from a buffer.
+GlObject* shared_whole(Objects& objects, const void* handle) {
+  for (; Memory* memory = objects.find<Memory>(handle); handle = objects.find(handle)->parent)
+    if (memory->gl)
+      return &*memory->gl;
+  return nullptr;
 }
 
 /// One of the objects that an acquire or a release lists.
@@ -97,8 +131,8 @@ struct Shared {
 
 bool check_unchanged(Call& call, const Shared& shared) {
   const TextureShape shape = shared.gl.target != 0 ? texture_shape(shared.gl) : TextureShape{};
-  const bool same = shared.gl.target != 0 ? shape.width == shared.memory.width &&
-                                                shape.height == shared.memory.height &&
+  const bool same = shared.gl.target != 0 ? shape.width == shared.memory.extent[0] &&
+                                                shape.height == shared.memory.extent[1] &&
                                                 shape.internal_format == shared.gl.internal_format
                                           : gl_buffer_size(shared.gl) == shared.memory.bytes;
   return same || refuse(call, CL_INVALID_GL_OBJECT,
@@ -116,23 +150,33 @@ std::optional<std::vector<Shared>> objects_to_hand_over(Call& call, bool acquiri
   work.emulated = is_emulated(
       call, query_value<cl_context>(call.layer.driver.clGetCommandQueueInfo,
                                     call.get<cl_command_queue>("queue"), CL_QUEUE_CONTEXT));
+  if (work.emulated && (handles == nullptr) != (call.get<cl_uint>("count") == 0)) {
+    refuse(call, CL_INVALID_VALUE, "The list of objects and its length disagree.");
+    return std::nullopt;
+  }
   std::vector<Shared> list;
   for (cl_uint i = 0; handles != nullptr && i < call.get<cl_uint>("count"); ++i) {
     const Memory* memory = objects.find<Memory>(handles[i]);
     std::string fault;
-    if (memory == nullptr || !memory->gl) {
-      fault = "was not created from a GL object, so it needs no acquire or release";
+    if (memory == nullptr) {
+      fault = "is not a live buffer or image";
+    } else if (!memory->gl) {
+      fault = shared_whole(objects, handles[i]) != nullptr
+                  ? "was created from a shared buffer. Acquire and release that buffer instead"
+                  : "was not created from a GL object, so it needs no acquire or release";
     } else {
       list.push_back({handles[i], *memory, *memory->gl});
       if (memory->gl->acquired == acquiring)
         fault = acquiring ? "is acquired already. Give it back with clEnqueueReleaseGLObjects first"
                           : "is not acquired, so it cannot be released to GL";
     }
-    if (fault.empty())
+    if (fault.empty() || (memory == nullptr && !work.emulated && call.layer.calls_extensions))
       continue;
     call.report(MistakeKind::sharing_rule, fmt::format("{} {}.", objects.name(handles[i]), fault));
     if (work.emulated) {
-      call.answer(memory != nullptr && memory->gl ? CL_INVALID_OPERATION : CL_INVALID_GL_OBJECT);
+      call.answer(memory == nullptr ? CL_INVALID_MEM_OBJECT
+                  : memory->gl      ? CL_INVALID_OPERATION
+                                    : CL_INVALID_GL_OBJECT);
       return std::nullopt;
     }
   }
@@ -156,9 +200,8 @@ bool copy_whole(Call& call, const Shared& shared, bool to_device, std::vector<ch
   };
   const auto copy_image = [&](auto function) {
     const std::array<std::size_t, 3> origin{};
-    const std::array<std::size_t, 3> region{shared.memory.width, shared.memory.height, 1};
-    return function(queue, shared.handle, CL_TRUE, origin.data(), region.data(), 0, 0, bytes.data(),
-                    waits, wait_list, nullptr);
+    return function(queue, shared.handle, CL_TRUE, origin.data(), shared.memory.extent.data(), 0, 0,
+                    bytes.data(), waits, wait_list, nullptr);
   };
   cl_int error = CL_SUCCESS;
   call.unlocked([&] {
@@ -228,11 +271,17 @@ void query_gl_context(Call& call) {
 void create_from_gl(Call& call) {
   const bool is_buffer = call.has("gl_buffer");
   const auto context = call.get<cl_context>("context");
-  GlObject object{.type = is_buffer ? cl_uint{CL_GL_OBJECT_BUFFER} : CL_GL_OBJECT_TEXTURE2D,
-                  .name = call.get<cl_GLuint>(is_buffer ? "gl_buffer" : "texture"),
-                  .target = call.get<cl_GLenum>("target"),
-                  .level = call.get<cl_GLint>("level"),
-                  .emulated = is_emulated(call, context)};
+  const bool is_renderbuffer = call.has("renderbuffer");
+  GlObject object{
+      .type = static_cast<cl_gl_object_type>(is_buffer         ? CL_GL_OBJECT_BUFFER
+                                             : is_renderbuffer ? CL_GL_OBJECT_RENDERBUFFER
+                                                               : CL_GL_OBJECT_TEXTURE2D),
+      .name = call.get<cl_GLuint>(is_buffer         ? "gl_buffer"
+                                  : is_renderbuffer ? "renderbuffer"
+                                                    : "texture"),
+      .target = call.get<cl_GLenum>("target"),
+      .level = call.get<cl_GLint>("level"),
+      .emulated = is_emulated(call, context)};
   const auto flags = call.get<cl_mem_flags>("flags");
   bool made = false;
   if (!object.emulated && call.layer.settings.emulate_sharing)
@@ -242,9 +291,10 @@ void create_from_gl(Call& call) {
                        call.layer.objects.name(context)));
   else if (!object.emulated)
     made = call.forward();
-  else if (flags != CL_MEM_READ_ONLY && flags != CL_MEM_WRITE_ONLY && flags != CL_MEM_READ_WRITE)
+  else if (flags != 0 && flags != CL_MEM_READ_ONLY && flags != CL_MEM_WRITE_ONLY &&
+           flags != CL_MEM_READ_WRITE)
     refuse(call, CL_INVALID_VALUE,
-           "The flags of a shared object must be exactly one of CL_MEM_READ_ONLY, "
+           "The flags of a shared object may hold only one of CL_MEM_READ_ONLY, "
            "CL_MEM_WRITE_ONLY and CL_MEM_READ_WRITE.");
   else if (check_gl_is_current(call))
     made = is_buffer ? create_emulated_buffer(call, object) : create_emulated_image(call, object);
@@ -254,9 +304,13 @@ void create_from_gl(Call& call) {
 
 void query_gl_object(Call& call) {
   const Memory* memory = call.layer.objects.find<Memory>(call.get<cl_mem>("memory"));
+  if (memory != nullptr && !memory->gl && call.layer.settings.emulate_sharing)
+    return call.answer(CL_INVALID_GL_OBJECT);
   if (memory == nullptr || !memory->gl || !memory->gl->emulated)
     return pass_on(call);
   const GlObject& object = *memory->gl;
+  if (call.has("param") && object.type == CL_GL_OBJECT_BUFFER)
+    return call.answer(CL_INVALID_GL_OBJECT);
   if (auto* type = call.get<cl_gl_object_type*>("type_ret"))
     *type = object.type;
   if (auto* name = call.get<cl_GLuint*>("name_ret"))
@@ -274,9 +328,9 @@ void acquire_gl_objects(Call& call) {
   const auto list = objects_to_hand_over(call, true);
   if (!list)
     return;
-  // An earlier release comes before this command in the queue.
+  // An earlier release must reach GL before this command copies from there.
   if (call.layer.settings.late_results)
-    host_waited(call, call.get<cl_command_queue>("queue"), call.number());
+    deliver_earlier_results(call);
   for (const Shared& shared : *list) {
     if (!shared.gl.emulated)
       continue;
@@ -302,9 +356,8 @@ void release_gl_objects(Call& call) {
       if (has_current_gl_context())
         write_gl_object(object, bytes);
     };
-    Queue* queue = call.layer.objects.find<Queue>(call.get<cl_command_queue>("queue"));
-    if (call.layer.settings.late_results && queue != nullptr)
-      queue->awaited.push_back({call.number(), std::nullopt, deliver});
+    if (call.layer.settings.late_results)
+      call.layer.awaited.add(call.number(), {std::nullopt, deliver});
     else
       call.unlocked(std::cref(deliver));
   }
@@ -312,17 +365,17 @@ void release_gl_objects(Call& call) {
 }
 
 bool check_acquired(Call& call, cl_mem handle, bool writes, std::string_view as) {
-  Memory* memory = call.layer.objects.find<Memory>(handle);
-  if (memory == nullptr || !memory->gl)
+  GlObject* const whole = shared_whole(call.layer.objects, handle);
+  if (whole == nullptr)
     return true;
-  GlObject& object = *memory->gl;
+  GlObject& object = *whole;
   if (object.acquired) {
     object.written |= writes;
     return true;
   }
   call.report(
       MistakeKind::not_acquired,
-      fmt::format("This uses {}{} without acquiring it. It is {}, which belongs to GL until "
+      fmt::format("This uses {}{} without acquiring it. It lies in {}, which belongs to GL until "
                   "clEnqueueAcquireGLObjects hands it over; some drivers then show stale "
                   "data and report nothing. The order is glFinish, acquire, run, release, "
                   "clFinish.",

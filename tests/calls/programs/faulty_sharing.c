@@ -23,6 +23,65 @@ static GLuint make_texture(const void* pixels, int complete) {
   return texture;
 }
 
+// Sends a texture of each format that the device has through OpenCL, and counts those that differ.
+static void try_formats(cl_context context, cl_command_queue queue) {
+#define FORMATS(suffix, kind, type, image_type)                  \
+  {GL_R##suffix, GL_RED##kind, type, {CL_R, image_type}},        \
+      {GL_RG##suffix, GL_RG##kind, type, {CL_RG, image_type}}, { \
+    GL_RGBA##suffix, GL_RGBA##kind, type, {                      \
+      CL_RGBA, image_type                                        \
+    }                                                            \
+  }
+  const struct {
+    GLenum internal, channels, type;
+    cl_image_format image;
+  } formats[] = {FORMATS(8, , GL_UNSIGNED_BYTE, CL_UNORM_INT8),
+                 FORMATS(16, , GL_UNSIGNED_SHORT, CL_UNORM_INT16),
+                 FORMATS(8_SNORM, , GL_BYTE, CL_SNORM_INT8),
+                 FORMATS(16_SNORM, , GL_SHORT, CL_SNORM_INT16),
+                 FORMATS(16F, , GL_HALF_FLOAT, CL_HALF_FLOAT),
+                 FORMATS(32F, , GL_FLOAT, CL_FLOAT),
+                 FORMATS(8I, _INTEGER, GL_BYTE, CL_SIGNED_INT8),
+                 FORMATS(16I, _INTEGER, GL_SHORT, CL_SIGNED_INT16),
+                 FORMATS(32I, _INTEGER, GL_INT, CL_SIGNED_INT32),
+                 FORMATS(8UI, _INTEGER, GL_UNSIGNED_BYTE, CL_UNSIGNED_INT8),
+                 FORMATS(16UI, _INTEGER, GL_UNSIGNED_SHORT, CL_UNSIGNED_INT16),
+                 FORMATS(32UI, _INTEGER, GL_UNSIGNED_INT, CL_UNSIGNED_INT32)};
+  int right = 0, wrong = 0;
+  for (size_t i = 0; i < sizeof formats / sizeof *formats; ++i) {
+    const char from_gl[] = "0123456789:;<=>?", to_gl[] = "?>=<;:9876543210";
+    char in_opencl[16] = "", in_gl[16] = "";
+    const GLuint texture = make_texture(NULL, 1);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, formats[i].internal, 1, 1, 0, formats[i].channels,
+                 formats[i].type, from_gl);
+    cl_int error = CL_SUCCESS;
+    cl_mem image =
+        clCreateFromGLTexture(context, CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0, texture, &error);
+    if (image == NULL) {
+      wrong += error != CL_IMAGE_FORMAT_NOT_SUPPORTED;
+      continue;
+    }
+    const size_t origin[3] = {0}, region[3] = {1, 1, 1};
+    cl_image_format format;
+    size_t bytes = 0;
+    clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, NULL);
+    clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof bytes, &bytes, NULL);
+    clEnqueueAcquireGLObjects(queue, 1, &image, 0, NULL, NULL);
+    clEnqueueReadImage(queue, image, CL_TRUE, origin, region, 0, 0, in_opencl, 0, NULL, NULL);
+    clEnqueueWriteImage(queue, image, CL_TRUE, origin, region, 0, 0, to_gl, 0, NULL, NULL);
+    clEnqueueReleaseGLObjects(queue, 1, &image, 0, NULL, NULL);
+    clFinish(queue);
+    glGetTexImage(GL_TEXTURE_2D, 0, formats[i].channels, formats[i].type, in_gl);
+    const int same = memcmp(&format, &formats[i].image, sizeof format) == 0 &&
+                     memcmp(in_opencl, from_gl, bytes) == 0 && memcmp(in_gl, to_gl, bytes) == 0;
+    right += same && formats[i].image.image_channel_order == CL_RGBA;
+    wrong += !same;
+    clReleaseMemObject(image);
+  }
+  printf("%d wrong, %s\n", wrong, right >= 10 ? "all that are required" : "too few");
+}
+
 int main(int argc, char** argv) {
   EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
   if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
@@ -62,16 +121,29 @@ int main(int argc, char** argv) {
     return 4;
 
   const char* source =
-      "kernel void change(read_only image2d_t in, write_only image2d_t out, global float *v) {"
+      "kernel void change(read_only image2d_t in, write_only image2d_t out, "
+      "                   global const float *v) {"
       "  int2 at = (int2)(get_global_id(0), get_global_id(1));"
       "  write_imagef(out, at, 1.0f - read_imagef(in, at));"
-      "  if (at.y == 0) v[at.x] *= 10.0f; }";
+      "  if (at.y == 0) ((global float *)v)[at.x] *= 10.0f; }";
   cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);
+  if (MAKES("formats")) {
+    try_formats(context, queue);
+    return 0;
+  }
   cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
   clBuildProgram(program, 1, &device, "", NULL, NULL);
   cl_kernel kernel = clCreateKernel(program, "change", NULL);
   for (cl_uint i = 0; i < 3; ++i)
     clSetKernelArg(kernel, i, sizeof(cl_mem), &shared[i]);
+  const cl_buffer_region all = {0, sizeof vertices};
+  cl_mem part = clCreateSubBuffer(shared[2], 0, CL_BUFFER_CREATE_TYPE_REGION, &all, NULL);
+  if (MAKES("part"))
+    clSetKernelArg(kernel, 2, sizeof(cl_mem), &part);
+  if (MAKES("part-not-acquired"))
+    clEnqueueReadBuffer(queue, part, CL_TRUE, 0, sizeof vertices, vertices, 0, NULL, NULL);
+  // What was made from the context keeps it alive.
+  clReleaseContext(context);
 
   if (MAKES("redefined"))
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 8, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
@@ -100,6 +172,6 @@ int main(int argc, char** argv) {
   clReleaseKernel(kernel);
   clReleaseProgram(program);
   clReleaseCommandQueue(queue);
-  clReleaseContext(context);
+  clReleaseMemObject(part);
   return 0;
 }
