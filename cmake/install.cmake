@@ -29,9 +29,12 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded or started at run time; host exercises need a compiler and headers.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "pocl-opencl-icd, libgl1, libgl1-mesa-dri, gcc, libc6-dev, binutils, ocl-icd-opencl-dev, libegl-dev, libgl-dev")
-if(TARGET clsandbox-oclgrind)
+if(IS_DIRECTORY "${CLSANDBOX_SIMULATOR}")
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CLSANDBOX_SIMULATOR})
+elseif(TARGET clsandbox-oclgrind)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", oclgrind")
 endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, cmake, g++, golly, clpeak")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+  "ffmpeg, cmake, g++, golly, clpeak, tigervnc-standalone-server, matchbox-window-manager, novnc")
 include(CPack)

@@ -20,6 +20,12 @@ foreach(step_file IN LISTS step_files)
   endif()
 endforeach()
 
+# Lesson 12 asks the system for the current OpenGL context. On Linux it looks that call up by name.
+if(APPLE OR WIN32)
+  find_package(OpenGL REQUIRED)
+  target_link_libraries(12_life_sharing PRIVATE OpenGL::GL)
+endif()
+
 configure_file(catalogue.cpp.in catalogue.cpp @ONLY)
 add_library(catalogue STATIC ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp ${step_files})
 target_link_libraries(catalogue PUBLIC course)

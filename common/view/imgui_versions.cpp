@@ -86,6 +86,15 @@ void end_frame() {
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
+void outline(ImDrawList& list, const ImVec2& from, const ImVec2& to, unsigned colour,
+             float rounding, float thickness) {
+#if IMGUI_VERSION_NUM >= 19280
+  list.AddRect(from, to, colour, rounding, thickness);
+#else
+  list.AddRect(from, to, colour, rounding, 0, thickness);
+#endif
+}
+
 #if IMGUI_VERSION_NUM >= 19200
 
 // From 1.92 on, glyphs are rasterised and uploaded as they are needed, at the screen's density.

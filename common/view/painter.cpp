@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "view/imgui_versions.hpp"
+
 namespace clsandbox {
 namespace {
 
@@ -135,7 +137,7 @@ void Painter::clear(const Rect& area, Colour colour) const {
 }
 
 void Painter::outline(const Rect& area, Colour colour, float rounding, float thickness) const {
-  draw_list().AddRect(area.min(), area.max(), colour, rounding, 0, thickness);
+  imgui::outline(draw_list(), area.min(), area.max(), colour, rounding, thickness);
 }
 
 void Painter::line(ImVec2 from, ImVec2 to, Colour colour, float thickness) const {

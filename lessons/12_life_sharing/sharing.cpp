@@ -44,8 +44,8 @@ bool pixels_come_back(const cl::Device& device) {
       kernel void invert(read_only image2d_t in, write_only image2d_t out) {
         int2 at = (int2)(get_global_id(0), get_global_id(1));
         write_imagef(out, at, 1.0f - read_imagef(in, at));
-      })",
-                            true);
+      })");
+  program.build();
   cl::Kernel kernel(program, "invert");
   frame_shared(queue, kernel, images, 1, 1);
 

@@ -54,8 +54,9 @@ std::string try_a_kernel(const cl::Device& device) {
     const cl::CommandQueue queue(context, device);
     const cl::Program program(context,
                               "kernel void squares(global int *out)"
-                              "{ int i = get_global_id(0); out[i] = i * i + 1; }",
-                              true);
+                              "{ int i = get_global_id(0); out[i] = i * i + 1; }");
+    // The constructor can build too, but asks for OpenCL C 2.0, which most drivers lack.
+    program.build();
     std::array<cl_int, 4> result{};
     const cl::Buffer out(context, CL_MEM_WRITE_ONLY, sizeof result);
     cl::Kernel kernel(program, "squares");

@@ -5,6 +5,8 @@
 setup=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=tools/setup/unpack.sh
 . "$setup/unpack.sh"
+# shellcheck source=tools/setup/simulator.sh
+. "$setup/simulator.sh"
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -35,7 +37,7 @@ obtainable() {
     if [[ $optional != *" $name "* || $(LC_ALL=C "$ask" policy "$name") == *"Candidate: "[0-9]* ]]; then
       echo "$name"
     else
-      say "This distribution has no $name. Carrying on without it."
+      [[ $name == *oclgrind* ]] || say "This distribution has no $name. Carrying on without it."
       mkdir -p "$own_packages/have" && touch "$own_packages/have/$name"
     fi
   done
@@ -68,7 +70,7 @@ install_packages() {
       fi
       "${as_root[@]}" apt-get update -qq >&2 || say "Some package lists are out of date. Trying anyway."
       mapfile -t missing < <(obtainable apt-cache "${missing[@]}")
-      "${as_root[@]}" apt-get install -y -q --no-install-recommends "${missing[@]}" >&2
+      ((${#missing[@]} == 0)) || "${as_root[@]}" apt-get install -y -q --no-install-recommends "${missing[@]}" >&2
     else
       say "No sudo here, so these are unpacked into $own_packages: ${missing[*]}"
       unpack_packages "${missing[@]}"

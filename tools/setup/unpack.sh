@@ -11,6 +11,12 @@ own_apt() {
 
 own_apt_cache() { own_apt apt-cache "$@"; }
 
+# Unpacks the .deb files of the folder $1 into the tree $2.
+extract_packages() {
+  mkdir -p "$2" && find "$1" -name '*.deb' -print0 |
+    xargs -0 -P "$(getconf _NPROCESSORS_ONLN)" -I{} dpkg-deb --extract {} "$2"
+}
+
 unpack_packages() {
   local tree=$own_packages/root wanted needed=() name file target
   mkdir -p "$own_packages"/{apt/lists/partial,apt/archives/partial,have,debs} "$tree"
@@ -23,8 +29,7 @@ unpack_packages() {
   if ((${#needed[@]} > 0)); then
     (cd "$own_packages/debs" && own_apt apt-get download -q "${needed[@]}" >&2)
     say "Unpacking ${#needed[@]} packages."
-    find "$own_packages/debs" -name '*.deb' -print0 |
-      xargs -0 -P "$(getconf _NPROCESSORS_ONLN)" -I{} dpkg-deb --extract {} "$tree"
+    extract_packages "$own_packages/debs" "$tree"
   fi
 
   # A link may mean another unpacked file, or one that the system already has.
@@ -41,7 +46,14 @@ unpack_packages() {
   find "$tree" -type f -name '*.pc' -exec sed -i -E "s#(=|-I|-L)/usr#\\1$tree/usr#g" {} +
   find "$tree/usr/lib" -type f \( -name libc.so -o -name libm.so \) -exec sed -i -E \
     "s# /usr/lib/[^ ]*/([^ /]*\\.a)# \\1#g" {} +
-  [[ ! -e $tree/usr/bin/glad ]] || sed -i '1s|.*|#!/usr/bin/env python3|' "$tree/usr/bin/glad"
+  local python=$tree/usr/bin/python3
+  [[ -e $python ]] || python=/usr/bin/python3
+  for file in "$tree"/usr/bin/{glad,websockify}; do
+    [[ ! -e $file ]] || sed -i "1s|.*|#!/usr/bin/env -S '$python'|" "$file"
+  done
+  # The X server runs xkbcomp from a folder that is compiled into it. An empty name means PATH.
+  [[ ! -e $tree/usr/bin/Xtigervnc ]] ||
+    LC_ALL=C sed -i 's|\x00/usr/bin\x00|\x00\x00usr/bin\x00|' "$tree/usr/bin/Xtigervnc"
   # These links are made by scripts that only a real installation runs.
   [[ ! -e $tree/usr/bin/gcc ]] || ln -sf gcc "$tree/usr/bin/cc"
   [[ ! -e $tree/usr/bin/g++ ]] || ln -sf g++ "$tree/usr/bin/c++"
@@ -75,5 +87,4 @@ use_unpacked_packages() {
   [[ ! -d $lib/dri ]] || export LIBGL_DRIVERS_PATH=$lib/dri:/usr/lib/$machine/dri
   [[ ! -d $tree/usr/share/glvnd ]] ||
     export __EGL_VENDOR_LIBRARY_DIRS=$tree/usr/share/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d
-  for folder in "$lib"/oclgrind/*/; do [[ ! -d $folder ]] || export OCLGRIND_PCH_DIR=$folder; done
 }
