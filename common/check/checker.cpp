@@ -10,8 +10,8 @@ Checker::Checker(const std::optional<DeviceInfo>& device) : workers_(std::make_u
     workers_->simulator.emplace(std::nullopt);
   else if (!device)
     throw NoDevice(
-        "This needs the simulator. Install Oclgrind (the packages oclgrind and liboclgrind-dev), "
-        "and run ./run again.");
+        "This needs Oclgrind, the simulator. ./run doctor gets it, and docs/install.md has other "
+        "ways.");
   if (device)
     workers_->device.emplace(*device);
 }

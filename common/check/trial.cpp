@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "check/compiler_log.hpp"
@@ -22,15 +23,10 @@ constexpr Patience for_unvetted_run{Milliseconds(20000), Milliseconds(1500)};
 
 constexpr const char* only_on_device = "Only the device can build this code";
 
-/// rusticl on llvmpipe silently ends every loop after 65535 turns.
-bool cuts_loops_short(const DeviceInfo& device) {
-  return device.name.find("llvmpipe") != std::string::npos;
-}
-
-/// PoCL 3 and 4 get some right loops around a barrier wrong, unless their optimiser is off. The
+/// PoCL gets some right loops around a barrier wrong, unless its optimiser is off. The
 /// textbook reduction, with `stride < get_local_size(0)`, is one of them.
 bool may_miscompile(const DeviceInfo& device, const Snapshot& source) {
-  return device.platform == "Portable Computing Language" &&
+  return device.is_pocl() &&
          without_comments(source.text, true).find("barrier") != std::string::npos;
 }
 
@@ -60,6 +56,19 @@ bool too_slow_for(const Case& large, const std::vector<Outcome>& simulated) {
   return cost(*largest) * scale * wanted_items(large) > affordable_instructions;
 }
 
+void add_sentence(std::string& text, const std::string& sentence) {
+  text += text.empty() || sentence.empty() ? sentence : " " + sentence;
+}
+
+/// For a kernel that cannot go live, though the simulator and the reference found nothing.
+Finding drivers_fault(const Snapshot& source, const std::string& what) {
+  return finding_at(FindingKind::crash, source, 0,
+                    fmt::format("the simulator finds nothing wrong with this kernel, but {}. That "
+                                "points to a fault in the driver. Another --device, or the same "
+                                "idea in other words, may get round it.",
+                                what));
+}
+
 Finding compiler_lost(const WorkerLost& lost, const Snapshot& source) {
   return finding_at(lost.timed_out ? FindingKind::timeout : FindingKind::crash, source, 0,
                     fmt::format("the compiler {} ({}). Look for a huge array, a macro that expands "
@@ -74,7 +83,7 @@ Verdict Trial::run() {
   if (workers_.simulator)
     simulate();
   else
-    why_unsimulated_ = "Oclgrind, the simulator, is missing (install it, and run ./run again)";
+    why_unsimulated_ = "Oclgrind, the simulator, is missing (./run doctor gets it)";
 
   const bool try_device = workers_.device && (simulated_ ? !held() : !why_unsimulated_.empty());
   if (try_device && !simulated_) {
@@ -100,10 +109,12 @@ Verdict Trial::run() {
   if (events_.decided)
     events_.decided(verdict());
 
-  if (on_device_ && verdict().findings.empty())
+  if (on_device_ && verdict().findings.empty() && !only_the_driver_objects())
     run_on(*workers_.device, Sizes::large);
   Verdict result = verdict();
   result.passed = result.findings.empty();
+  if (result.passed)
+    add_sentence(result.caveat, large_cases_left_out());
   return result;
 }
 
@@ -252,7 +263,7 @@ DeviceWorker* Trial::protecting_cpu() {
     return nullptr;
   if (!workers_.cpu)
     for (const DeviceInfo& device : prepare_machine().devices)
-      if (device.type == DeviceType::cpu && device.works() && !cuts_loops_short(device))
+      if (device.type == DeviceType::cpu && device.works() && !device.cuts_loops_short())
         return &workers_.cpu.emplace(device);
   return workers_.cpu ? &*workers_.cpu : nullptr;
 }
@@ -281,7 +292,11 @@ bool Trial::finish_build(DeviceWorker& device) {
     device_name_ = device.info.name;
     return true;
   } catch (const WorkerLost& lost) {
-    refusals_.push_back(compiler_lost(lost, source_));
+    refusals_.push_back(
+        simulated_ && !simulated_->any_failed()
+            ? drivers_fault(source_, fmt::format("the compiler of {} {} ({})", device.info.name,
+                                                 lost.timed_out ? "hung" : "crashed", lost.cause))
+            : compiler_lost(lost, source_));
     return false;
   }
 }
@@ -309,7 +324,7 @@ bool Trial::try_on(DeviceWorker& device) {
 }
 
 void Trial::run_on(DeviceWorker& device, Sizes sizes) {
-  if (sizes == Sizes::large && cuts_loops_short(device.info))
+  if (sizes == Sizes::large && device.info.cuts_loops_short())
     return;
   Judge& judge = *on_device_;
   left_out_ = sizes == Sizes::small ? "" : left_out_;
@@ -356,34 +371,59 @@ bool Trial::held() const {
          (on_device_ && on_device_->held());
 }
 
+bool Trial::only_the_driver_objects() const {
+  return simulated_ && !simulated_->any_failed() && on_device_ &&
+         std::any_of(on_device_->outcomes().begin(), on_device_->outcomes().end(),
+                     [](const Outcome& each) { return each.failed && !each.wanted->device_only; });
+}
+
+std::string Trial::large_cases_left_out() const {
+  auto left = std::count_if(cases_.begin(), cases_.end(), std::mem_fn(&Case::device_only));
+  if (on_device_)
+    left -= std::count_if(on_device_->outcomes().begin(), on_device_->outcomes().end(),
+                          [](const Outcome& each) { return each.wanted->device_only; });
+  if (left == 0)
+    return {};
+  const char* why = !on_device_                 ? "no OpenCL device works here"
+                    : only_the_driver_objects() ? "the device cannot be trusted with this kernel"
+                    : workers_.device->info.cuts_loops_short() ? "this driver cuts long loops short"
+                    : left_out_.empty()                        ? "this kernel would take too long"
+                                                               : "the device is too small";
+  return fmt::format(
+      "{} left out, since {}. An index or a count that outgrows its type was not looked for.",
+      left == 1 ? "The large case was" : fmt::format("{} large cases were", left), why);
+}
+
 Verdict Trial::verdict() const {
-  // The simulator explains better. The device has the last word on what the simulator let through.
-  const bool device_objects =
-      on_device_ && on_device_->any_failed() && (!simulated_ || !simulated_->any_failed());
+  // The simulator explains better. The device judges only what the simulator has not seen.
+  const bool disputed = only_the_driver_objects();
+  const bool device_objects = on_device_ && on_device_->any_failed() && !disputed &&
+                              (!simulated_ || !simulated_->any_failed());
   Verdict result;
   if (simulated_ && !device_objects) {
     result = simulated_->verdict(showcase_);
     if (on_device_ && on_device_->held())
-      result.findings.push_back(on_device_->findings().front());
+      result.findings.push_back(
+          disputed ? drivers_fault(source_,
+                                   fmt::format("{} crashes, hangs or strays on it", device_name_))
+                   : on_device_->findings().front());
+    else if (disputed)
+      result.caveat = fmt::format(
+          "The simulator and the reference agree with this kernel, but {} gets the case \"{}\" "
+          "wrong, so the picture may be wrong too. That is a fault of the driver, unless the "
+          "kernel relies on what OpenCL C leaves to each device, such as a native_ function's "
+          "precision.",
+          device_name_, on_device_->findings().front().example);
     for (std::size_t i = 0; on_device_ && i < on_device_->outcomes().size(); ++i)
       if (const Outcome& outcome = on_device_->outcomes()[i]; outcome.wanted->device_only)
         result.cases.push_back({outcome.wanted->label, true});
   } else if (on_device_) {
     result = on_device_->verdict(showcase_);
   }
-  if (simulated_ && device_objects) {
-    const bool large =
-        std::none_of(on_device_->outcomes().begin(), on_device_->outcomes().end(),
-                     [](const Outcome& each) { return each.failed && !each.wanted->device_only; });
-    result.findings[0].message += large
-                                      ? " All the small cases pass: does an index or a count "
-                                        "outgrow its type, or the code assume a largest size?"
-                                      : fmt::format(
-                                            " The simulator gets this case right, and {} does not: "
-                                            "look for something that OpenCL C leaves "
-                                            "undefined, or for a native_ function's rough result.",
-                                            device_name_);
-  }
+  if (simulated_ && device_objects)
+    add_sentence(result.findings[0].message,
+                 "All the small cases pass: does an index or a count outgrow its type, or the code "
+                 "assume a largest size?");
   result.findings.insert(result.findings.begin(), refusals_.begin(), refusals_.end());
 
   result.simulated = why_unsimulated_.empty();
@@ -392,21 +432,20 @@ Verdict Trial::verdict() const {
         "{}, so these faults were not looked for: races, divergent barriers, reads out of bounds "
         "or of unwritten memory, misused images and overspent budgets.",
         why_unsimulated_);
-    if (workers_.device && cuts_loops_short(workers_.device->info))
+    if (workers_.device && workers_.device->info.cuts_loops_short())
       result.caveat += " Nor were endless loops, which this driver cuts short.";
     if (unprotected_)
       result.caveat +=
           " No CPU device could try the kernel first, so an endless loop can hang the GPU.";
-    if (!left_out_.empty())
-      result.caveat += " " + left_out_;
+    add_sentence(result.caveat, left_out_);
   }
   result.unoptimised = unoptimised_;
   if (unoptimised_)
-    result.caveat += fmt::format(
-        "{}This kernel is right only with PoCL's optimiser off, so it runs that way, and slower. "
+    add_sentence(
+        result.caveat,
+        "This kernel is right only with PoCL's optimiser off, so it runs that way, and slower. "
         "PoCL has a known fault with loops around a barrier. Reading get_local_size into a "
-        "variable before the loop usually avoids it.",
-        result.caveat.empty() ? "" : " ");
+        "variable before the loop usually avoids it.");
   return result;
 }
 

@@ -52,6 +52,10 @@ class Trial {
   bool refused(Judge& judge, const Case& wanted, const Ran& ran);
   DeviceWorker* protecting_cpu();
 
+  /// Whether the device fails a case that the simulator got right.
+  bool only_the_driver_objects() const;
+  /// A sentence, or nothing if all of them ran.
+  std::string large_cases_left_out() const;
   bool held() const;
   Verdict verdict() const;
   void announce();

@@ -29,15 +29,14 @@ bool fits(const DeviceInfo& device, const std::string& wanted) {
 bool made_by(const DeviceInfo& device, const std::string& vendor) {
   if (lower_case(vendor) == "amd" && mentions(device.vendor, "Advanced Micro Devices"))
     return true;
-  if (lower_case(vendor) == "pocl" && mentions(device.platform, "Portable Computing Language"))
+  if (lower_case(vendor) == "pocl" && device.is_pocl())
     return true;
   return mentions(device.vendor, vendor) || mentions(device.platform, vendor);
 }
 
-/// Higher is better: a GPU with its own memory, any other GPU, then a CPU. llvmpipe comes last,
-/// since it silently ends loops after 65535 turns.
+/// Higher is better: a GPU with its own memory, any other GPU, then a CPU. llvmpipe comes last.
 auto merit(const DeviceInfo& device) {
-  return std::tuple(!mentions(device.name, "llvmpipe"), -static_cast<int>(device.type),
+  return std::tuple(!device.cuts_loops_short(), -static_cast<int>(device.type),
                     device.max_image_width > 0, !device.shares_host_memory,
                     device.compute_units * std::max<std::uint64_t>(device.clock_mhz, 1));
 }

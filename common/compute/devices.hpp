@@ -14,7 +14,7 @@ enum class DeviceType { gpu, accelerator, cpu, other };
 /// What a device said about itself. Plain data: reading it needs no OpenCL call.
 struct DeviceInfo {
   int index = 0;    ///< Its place among all devices, as --device takes it.
-  fs::path driver;  ///< The ICD file that names its library; empty without a loader's folder.
+  fs::path driver;  ///< Its ICD file, or else its library; empty if the system keeps neither.
   std::string platform;
   int index_in_platform = 0;
   std::string name, vendor, driver_version, opencl_c_version, extensions;
@@ -26,6 +26,9 @@ struct DeviceInfo {
   std::string fault;  ///< Why a small real kernel did not run on it; empty if one did.
 
   bool works() const { return fault.empty(); }
+  bool is_pocl() const { return platform == "Portable Computing Language"; }
+  /// rusticl on llvmpipe silently ends every loop after 65535 turns.
+  bool cuts_loops_short() const { return name.find("llvmpipe") != std::string::npos; }
 };
 
 struct PlatformInfo {

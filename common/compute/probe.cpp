@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <future>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "compute/device_json.hpp"
 #include "os/environment.hpp"
 #include "os/failure.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
+#include "os/system.hpp"
 #include "os/text.hpp"
 
 namespace clsandbox {
@@ -32,14 +34,45 @@ struct Probed {
   std::vector<DeviceInfo> devices;
 };
 
-std::string why_silent(Process& probe, const std::string& activity) {
-  const std::optional<Ending> ending = probe.wait(Milliseconds(probe.channel().ended() ? 2000 : 0));
-  if (!ending)
-    return "The driver hangs while it " + activity + ".";
-  return fmt::format(
-      "The driver crashes while it {} ({}).", activity,
-      ending->fault.empty() ? fmt::format("status {}", ending->status) : ending->fault);
-}
+/// One clsandbox-probe. A driver often prints the cause of a failure and does not return it.
+class Probe {
+ public:
+  explicit Probe(const Command& command) : process_(command) {}
+
+  std::optional<std::string> receive(Milliseconds timeout) {
+    constexpr Milliseconds pause(50);
+    std::optional<std::string> message;
+    printed_.clear();
+    for (auto waits = timeout / pause; waits > 0 && !message && !process_.channel().ended();
+         --waits) {
+      message = process_.channel().receive(pause);
+      printed_ += process_.errors().read(Milliseconds(0));
+      printed_.erase(0, printed_.size() - std::min<std::size_t>(printed_.size(), 400));
+    }
+    return message;
+  }
+
+  /// `fault`, and what the driver printed during the last receive().
+  std::string with_its_words(const std::string& fault) const {
+    return fault.empty() || trimmed(printed_).empty()
+               ? fault
+               : fmt::format("{} It says: {}", fault, trimmed(printed_));
+  }
+
+  std::string why_silent(const std::string& activity) {
+    const std::optional<Ending> ending =
+        process_.wait(Milliseconds(process_.channel().ended() ? 2000 : 0));
+    if (!ending)
+      return "The driver hangs while it " + activity + ".";
+    return with_its_words(fmt::format(
+        "The driver crashes while it {} ({}).", activity,
+        ending->fault.empty() ? fmt::format("status {}", ending->status) : ending->fault));
+  }
+
+ private:
+  Process process_;
+  std::string printed_;
+};
 
 /// The probe lists everything, then reports on each device from `first` on. If it dies on one
 /// device, another probe carries on with the next.
@@ -49,17 +82,17 @@ Probed probe_driver(const DriverInfo& driver) {
   do {
     Command command{.words = {program_path("clsandbox-probe").string(), std::to_string(next)},
                     .output = Stream::discard,
-                    .errors = Stream::discard,
+                    .errors = Stream::pipe,
                     .channel = true};
     // ocl-icd takes one file in the first variable, and Khronos's loader a library in the second.
     if (!driver.icd_file.empty())
       command.environment = {{"OCL_ICD_VENDORS", driver.icd_file.string()},
                              {"OCL_ICD_FILENAMES", driver.library}};
     command.environment["OPENCL_LAYERS"] = "";
-    Process probe(command);
-    const std::optional<std::string> listing = probe.channel().receive(listing_timeout);
+    Probe probe(command);
+    const std::optional<std::string> listing = probe.receive(listing_timeout);
     if (!listing) {
-      result.driver.fault = why_silent(probe, "lists its devices");
+      result.driver.fault = probe.why_silent("lists its devices");
       result.devices.clear();
       break;
     }
@@ -69,9 +102,10 @@ Probed probe_driver(const DriverInfo& driver) {
       json.at("devices").get_to(result.devices);
     }
     for (bool alive = true; alive && next < result.devices.size(); ++next) {
-      const std::optional<std::string> fault = probe.channel().receive(kernel_timeout);
+      const std::optional<std::string> fault = probe.receive(kernel_timeout);
       alive = fault.has_value();
-      result.devices[next].fault = alive ? *fault : why_silent(probe, "builds and runs a kernel");
+      result.devices[next].fault =
+          alive ? probe.with_its_words(*fault) : probe.why_silent("builds and runs a kernel");
     }
   } while (next < result.devices.size());
   if (result.driver.fault.empty() && result.driver.platforms.empty())
@@ -106,7 +140,54 @@ std::vector<DriverInfo> installed_drivers(const fs::path& vendors) {
   return drivers;
 }
 
-/// Points the loader at a folder with only the drivers that have a working device.
+/// Khronos's loader also takes a list of libraries.
+void add_named_libraries(std::vector<DriverInfo>& drivers) {
+  std::istringstream names(environment("OCL_ICD_FILENAMES").value_or(""));
+  for (std::string name; std::getline(names, name, native::path_separator());)
+    if (!name.empty() && std::none_of(drivers.begin(), drivers.end(),
+                                      [&](const DriverInfo& each) { return each.library == name; }))
+      drivers.push_back({.icd_file = name, .library = name});
+}
+
+void add_probed(Machine& machine, Probed probed) {
+  if (!probed.driver.icd_file.empty() || !probed.driver.platforms.empty())
+    machine.drivers.push_back(probed.driver);
+  for (DeviceInfo& device : probed.devices) {
+    device.index = static_cast<int>(machine.devices.size());
+    device.driver = probed.driver.icd_file;
+    machine.devices.push_back(device);
+  }
+}
+
+/// The portable archive brings PoCL, for a machine that has no CPU device of its own.
+void add_own_pocl(Machine& machine) {
+  const fs::path folder = programs_folder() / "pocl";
+  const fs::path library = folder / "lib" / "driver" / "libpocl.so.2";
+  if (std::error_code ignored;
+      !fs::exists(library, ignored) ||
+      std::any_of(machine.devices.begin(), machine.devices.end(), [](const DeviceInfo& device) {
+        return device.works() && device.type == DeviceType::cpu && !device.cuts_loops_short();
+      }))
+    return;
+  // PoCL links each kernel, and finds the archive's linker there.
+  set_environment("PATH", fmt::format("{}{}{}", environment("PATH").value_or("/usr/bin"),
+                                      native::path_separator(), (folder / "bin").string()));
+  add_probed(machine, probe_driver({.icd_file = library, .library = library.string()}));
+}
+
+/// PoCL's usual way to run a group on one thread gets some right kernels with barriers wrong.
+/// From version 4 on it has a sound one.
+void avoid_pocl_miscompiling(const Machine& machine) {
+  const bool has_sound_way =
+      std::any_of(machine.devices.begin(), machine.devices.end(), [](const DeviceInfo& device) {
+        return device.is_pocl() && std::strtol(device.driver_version.c_str(), nullptr, 10) >= 4;
+      });
+  if (has_sound_way)
+    set_environment("POCL_WORK_GROUP_METHOD", "cbs");
+}
+
+/// Points the loader at a folder with only the drivers that have a working device. A folder is
+/// the one form that all loaders take.
 void load_only_working_drivers(const Machine& machine) {
   std::vector<const DriverInfo*> kept;
   std::string libraries;
@@ -117,7 +198,12 @@ void load_only_working_drivers(const Machine& machine) {
       kept.push_back(&driver);
       libraries += driver.library + '\n';
     }
-  if (kept.size() == machine.drivers.size())
+  set_environment("OCL_ICD_FILENAMES", "");
+  if (kept.size() == machine.drivers.size() &&
+      std::all_of(kept.begin(), kept.end(), [&](const DriverInfo* driver) {
+        return driver->icd_file.empty() ||
+               machine.vendors / driver->icd_file.filename() == driver->icd_file;
+      }))
     return;
   const fs::path folder = user_cache_folder() / "drivers" / content_hash(libraries);
   try {
@@ -126,8 +212,12 @@ void load_only_working_drivers(const Machine& machine) {
         write_file(file, kept[i]->library + '\n');
     set_environment("OCL_ICD_VENDORS", folder.string());
   } catch (const std::exception&) {
-    // Without a cache, one file can still be named: the best device's.
-    set_environment("OCL_ICD_VENDORS", choose_device(machine).driver.string());
+    // Without a cache, one driver can still be named: the best device's.
+    const fs::path best = choose_device(machine).driver;
+    set_environment("OCL_ICD_VENDORS", best.string());
+    for (const DriverInfo* driver : kept)
+      if (driver->icd_file == best)
+        set_environment("OCL_ICD_FILENAMES", driver->library);
   }
 }
 
@@ -147,6 +237,7 @@ Machine probe_machine() {
       environment("OCL_ICD_VENDORS")
           .value_or(environment("OPENCL_VENDOR_PATH").value_or("/etc/OpenCL/vendors"));
   std::vector<DriverInfo> drivers = installed_drivers(machine.vendors);
+  add_named_libraries(drivers);
   // Windows and macOS keep no ICD files, so there the system's own list is tried as one.
   if (drivers.empty())
     drivers.emplace_back();
@@ -157,16 +248,9 @@ Machine probe_machine() {
     probes.push_back(std::async(std::launch::async, [&driver] {
       return driver.fault.empty() ? probe_driver(driver) : Probed{driver, {}};
     }));
-  for (std::future<Probed>& probe : probes) {
-    Probed probed = probe.get();
-    if (!probed.driver.icd_file.empty() || !probed.driver.platforms.empty())
-      machine.drivers.push_back(probed.driver);
-    for (DeviceInfo& device : probed.devices) {
-      device.index = static_cast<int>(machine.devices.size());
-      device.driver = probed.driver.icd_file;
-      machine.devices.push_back(device);
-    }
-  }
+  for (std::future<Probed>& probe : probes)
+    add_probed(machine, probe.get());
+  add_own_pocl(machine);
   return machine;
 }
 
@@ -176,7 +260,13 @@ Machine prepare_machine() {
   // One PoCL build then serves every local size, instead of a pause at each new one.
   if (!environment("POCL_WORK_GROUP_SPECIALIZATION"))
     set_environment("POCL_WORK_GROUP_SPECIALIZATION", "0");
+  // These change how drivers compile, and so would change verdicts.
+  for (const char* users_own :
+       {"POCL_EXTRA_BUILD_FLAGS", "POCL_WORK_GROUP_METHOD", "AMD_OCL_BUILD_OPTIONS",
+        "AMD_OCL_BUILD_OPTIONS_APPEND", "CLOVER_EXTRA_BUILD_OPTIONS"})
+    set_environment(users_own, "");
   Machine machine = probe_machine();
+  avoid_pocl_miscompiling(machine);
   load_only_working_drivers(machine);
   set_environment("CLSANDBOX_MACHINE", json_text(nlohmann::json(machine)));
   return machine;

@@ -80,18 +80,33 @@ Diagnosis without_a_device(const Examination& found, const PlatformInfo& platfor
           true};
 }
 
+/// What the build log points to. With no such sign, nothing is guessed.
+std::string fix_for_build(const DeviceInfo& device) {
+  const auto says = [&](std::initializer_list<std::string_view> signs) {
+    return std::any_of(signs.begin(), signs.end(),
+                       [&](std::string_view sign) { return mentions(device.fault, sign); });
+  };
+  if (says({"linker command", "cannot find -l"}))
+    return "The driver could not run a linker: install binutils and libc6-dev.";
+  if (says({"libclc", "clc/", "clc.h"}))
+    return "Mesa needs libclc, in the same version as its LLVM.";
+  if (says({"unknown target cpu", "unknown target triple"}))
+    return "The driver's compiler does not know this processor. Install a newer version of it.";
+  if (says({"no space left", "permission denied", "read-only file"}))
+    return "The driver cannot write its files. Look at your cache folder and TMPDIR.";
+  if (says({"invalid build option", "unknown argument", "cl-std"}))
+    return "The driver refuses a build option, and clsandbox passed none. Look for a variable that "
+           "adds some, such as POCL_EXTRA_BUILD_FLAGS.";
+  if (mentions(device.platform, "intel") && device.type == DeviceType::cpu)
+    return "Intel's runtime finds its compiler only if its lib folder is on LD_LIBRARY_PATH.";
+  return "The build log names no cause that the doctor knows. Update the driver, or install its "
+         "package again.";
+}
+
 Diagnosis failing_device(const DeviceInfo& device) {
   const std::string fault = fmt::format("{}: {}", device.name, device.fault);
-  if (mentions(device.fault, "cannot build")) {
-    const char* fix = "The driver's compiler is missing or broken. Install its package again.";
-    if (mentions(device.platform, "portable computing"))
-      fix = "PoCL needs a linker and the C library's files: install binutils and libc6-dev.";
-    else if (mentions(device.platform, "intel"))
-      fix = "Intel's runtime finds its compiler only if its lib folder is on LD_LIBRARY_PATH.";
-    else if (mentions(device.platform, "clover") || mentions(device.platform, "rusticl"))
-      fix = "Mesa needs libclc, in the same version as its LLVM.";
-    return {"cannot-build", fault, fix};
-  }
+  if (mentions(device.fault, "cannot build") || mentions(device.fault, "linker command"))
+    return {"cannot-build", fault, fix_for_build(device)};
   const bool crashes =
       mentions(device.fault, "driver crashes") || mentions(device.fault, "driver hangs");
   return {crashes ? "driver-crashes" : "kernel-fails", fault,
@@ -134,7 +149,7 @@ void diagnose_display(const Examination& found, bool any_works, Diagnoses& list)
     list.push_back({"no-display", "There is no display, so no window can open.",
                     found.under_wsl ? "Windows shows Linux windows through WSLg: in PowerShell, "
                                       "run wsl --update, then wsl --shutdown."
-                                    : "Log in to a desktop, or connect with ssh -X. clsandbox "
+                                    : "Add --browser to see the window in a web browser. clsandbox "
                                       "check, clsandbox watch and --headless need no display."});
   } else if (!found.display_fault.empty()) {
     list.push_back({"no-opengl", "There is a display, but no OpenGL 3.3. " + found.display_fault,
@@ -191,7 +206,7 @@ std::vector<Diagnosis> diagnose(const Examination& found) {
     list.push_back(
         {"no-simulator",
          found.simulator_fault + " Passes are provisional, and there is no replay, pack or grade.",
-         "Install the packages oclgrind and liboclgrind-dev, and run ./run again."});
+         "./run doctor gets it where there is apt. docs/install.md has other ways."});
   std::stable_partition(list.begin(), list.end(),
                         [](const Diagnosis& each) { return !each.is_note; });
   return list;

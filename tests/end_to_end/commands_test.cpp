@@ -105,15 +105,16 @@ TEST_CASE("check, hint, solution and reset work on the workspace") {
   CHECK(says(read_file(own), "kernel void sum"));
 }
 
-TEST_CASE("every step runs headless, on PoCL and on rusticl") {
+TEST_CASE("every step runs headless, on each device that works") {
   const TemporaryFolder workspace;
   const Course course = whole_course();
   const std::map<std::string, std::string> both{{"RUSTICL_ENABLE", "llvmpipe"}};
-  for (const std::string device : {"Portable", "llvmpipe"}) {
-    if (run_program({"01_platforms", "--headless", "--device", device}, both).status == 3) {
-      skip("there is no device called " + device);
+  const Outcome doctor = run_program({"clsandbox", "doctor", "--json"}, both);
+  REQUIRE(doctor.status == 0);
+  for (const Json& found : doctor.events("device")) {
+    if (found.at("works") == false)
       continue;
-    }
+    const std::string device = found.at("index").dump();
     for (const Lesson& lesson : course.lessons())
       for (const Step& step : lesson.steps) {
         if (!lesson.name.starts_with(environment("CLSANDBOX_ONLY").value_or("")))
@@ -122,8 +123,8 @@ TEST_CASE("every step runs headless, on PoCL and on rusticl") {
             run_program({lesson.name, "--step", step.name, "--solution", "--headless", "--device",
                          device, "--workspace", workspace.path()},
                         both);
-        CHECK_MESSAGE(outcome.status == 0, step.name, " on ", device, "\n", outcome.output,
-                      outcome.errors);
+        CHECK_MESSAGE(outcome.status == 0, step.name, " on ", found.at("name").dump(), "\n",
+                      outcome.output, outcome.errors);
       }
   }
 }

@@ -11,6 +11,6 @@ endforeach()
 add_executable(test_lab case_sheet_test.cpp coursework_test.cpp doctor_test.cpp replay_test.cpp)
 target_link_libraries(test_lab PRIVATE test_support lab catalogue)
 add_dependencies(test_lab ${fake_drivers} clsandbox clsandbox-probe clsandbox-worker
-  clsandbox-handout clsandbox-system-probe)
+  clsandbox-handout clsandbox-system-probe 02_buffer_sum)
 add_test(NAME lab COMMAND test_lab)
 set_tests_properties(lab PROPERTIES TIMEOUT 2400)

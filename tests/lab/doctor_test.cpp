@@ -111,6 +111,51 @@ TEST_CASE("the doctor finds the test machine's device and display") {
   CHECK(result.at("gl_renderer") != "");
 }
 
+TEST_CASE("the advice on a failed build follows from what the driver says") {
+  const auto advice = [](const std::string& log) {
+    Examination found = with_an_nvidia_gpu();
+    found.machine.drivers[0].platforms[0].name = "Portable Computing Language";
+    found.machine.devices[0].platform = "Portable Computing Language";
+    found.machine.devices[0].fault = "The driver cannot build a small, correct kernel. " + log;
+    return doctest::String(diagnose(found).at(0).fix.c_str());
+  };
+  CHECK(advice("error: linker command failed") == doctest::Contains("binutils"));
+  CHECK(advice("error: unknown target CPU 'generic'") == doctest::Contains("processor"));
+  CHECK(advice("Build option -cl-std specified OpenCL C version 2.0") ==
+        doctest::Contains("option"));
+  CHECK(advice("something else") == doctest::Contains("no cause"));
+}
+
+TEST_CASE("the doctor says that PoCL lacks its linker, which PoCL only prints") {
+  const TemporaryFolder empty;
+  const test::Outcome outcome = test::run_program(
+      {"clsandbox", "doctor", "--json"},
+      {{"PATH", empty.path().string()}, {"POCL_CACHE_DIR", empty.path().string()}});
+  INFO(outcome.output);
+  // A PoCL that finds its linker without PATH has nothing to report.
+  if (outcome.status != 0)
+    CHECK(faults_about(outcome, "linker command failed") == Codes{"cannot-build"});
+  else
+    test::leave_out("this driver needs no linker on PATH");
+}
+
+TEST_CASE("a driver that only OCL_ICD_FILENAMES names is listed, and lessons run on it") {
+  const Machine machine = probe_machine();
+  const DeviceInfo device = choose_device(machine);
+  const auto driver =
+      std::find_if(machine.drivers.begin(), machine.drivers.end(),
+                   [&](const DriverInfo& each) { return each.icd_file == device.driver; });
+  const TemporaryFolder empty;
+  const std::map<std::string, std::string> named{
+      {"OCL_ICD_VENDORS", empty.path().string()},
+      {"OCL_ICD_FILENAMES", fake("crashes") + ":" + driver->library},
+      {"CLSANDBOX_MACHINE", ""}};
+  const test::Outcome outcome = doctor(empty.path(), named);
+  CHECK(outcome.events("result").at(0).at("device") == device.name);
+  CHECK(faults_about(outcome, "fake_crashes.so") == Codes{"driver-crashes"});
+  CHECK(test::run_program({"02_buffer_sum", "--headless"}, named).status == 0);
+}
+
 TEST_CASE("the doctor sees WSL, and a render node that cannot be opened") {
   const TemporaryFolder root;
   write_file(root.path() / "proc/sys/kernel/osrelease", "5.15.153.1-microsoft-standard-WSL2\n");

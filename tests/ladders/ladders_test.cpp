@@ -120,7 +120,7 @@ TEST_CASE("every Life rung agrees with bgolly on a torus") {
 TEST_CASE("Life is right on boards past 2^32 cells") {
   const Track track = best_track();
   if (!track.is_large_gpu())
-    return test::skip("boards past 2^32 cells need a large GPU");
+    return test::leave_out("boards past 2^32 cells need a large GPU");
   for (const BoardSize size : {BoardSize{73728, 65539}, BoardSize{70001, 66003}}) {
     LifeContest contest(track, size, 187);
     for (std::size_t rung = 0; rung < life_rungs.size(); ++rung)

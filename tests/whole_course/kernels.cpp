@@ -15,6 +15,7 @@ TEST_CASE("every demo runs without being held, and every solution passes") {
     const bool fine = step.is_checked() ? verdict.passed : !verdict.held();
     CHECK_MESSAGE(fine, report);
     CHECK_MESSAGE(!verdict.cases.empty(), report);
+    CHECK_MESSAGE(verdict.caveat.find("fault of the driver") == std::string::npos, report);
     CHECK_MESSAGE(verdict.simulated == simulator_available(), report);
   }
 }
