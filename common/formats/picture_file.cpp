@@ -18,12 +18,11 @@ namespace {
 
 using SurfacePointer = std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)>;
 
-/// A file in memory that notices when a decoder asks for more than there is. The JPEG, GIF, TIFF
+/// A file in memory that notices when a decoder asks for more than there is. The GIF, TIFF
 /// and TGA decoders carry on without a word, and leave the rest of the picture blank.
 struct MemoryFile {
   std::string bytes;
   std::size_t at = 0;
-  bool reads_ahead = false;  ///< The decoder fills a buffer, so only an empty read counts.
   bool starved = false;
 
   static MemoryFile& of(SDL_RWops* stream) {
@@ -33,7 +32,7 @@ struct MemoryFile {
   std::size_t read(void* to, std::size_t size, std::size_t wanted) {
     const std::size_t left = bytes.size() - std::min(at, bytes.size());
     const std::size_t count = size == 0 ? 0 : std::min(wanted, left / size);
-    starved |= size != 0 && count < wanted && (count == 0 || !reads_ahead);
+    starved |= size != 0 && count < wanted;
     if (count != 0)
       std::memcpy(to, &bytes[at], count * size);
     at += count * size;
@@ -97,16 +96,15 @@ Decoded decode(const fs::path& file) {
     refuse_picture(file, fmt::format("its header gives a size of {} x {} pixels", width, height));
 
   const Decoder& decoder = by_kind.at(static_cast<std::size_t>(result.header.kind));
-  result.source.reads_ahead = result.header.kind == PictureKind::jpeg;
   SDL_RWops stream = result.source.stream();
   SDL_ClearError();
   result.surface.reset(decoder.load(&stream));
-  if (result.source.starved)
+  if (result.source.starved && !result.header.is_whole)
     refuse_cut_short(file);
   if (result.surface)
     return result;
   const std::string said = SDL_GetError();
-  if (result.header.kind == PictureKind::bmp && said == "Unknown pixel format")
+  if (result.header.kind == PictureKind::bmp && result.header.bit_fields)
     refuse_picture(file, "it is a BMP with unusual bit fields (BI_BITFIELDS). Save it as PNG");
   refuse_picture(file, fmt::format("it is a damaged {0} file, or a kind of {0} that SDL2_image "
                                    "cannot read{1}. Open it in another program and save it as PNG",

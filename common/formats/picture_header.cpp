@@ -66,7 +66,8 @@ int exif_orientation(std::string_view block) {
 PictureHeader inspect_png(const Fields& in) {
   PictureHeader header{PictureKind::png, in.number(16, 4), in.number(20, 4)};
   const bool deep_colour = in.number(24, 1) == 16 && in.number(25, 1) == 2;
-  for (std::uint64_t at = 8; at + 12 <= in.bytes.size(); at += 12 + in.number(at, 4)) {
+  header.is_whole = true;
+  for (std::uint64_t at = 8;; at += 12 + in.number(at, 4)) {
     const std::string_view name = in.text(at + 4, 4);
     if (name == "IEND")
       break;
@@ -85,8 +86,12 @@ PictureHeader inspect_jpeg(const Fields& in) {
       ++at;
       continue;
     }
-    if (marker == 0xDA)  // The pixels begin.
+    if (marker == 0xDA) {  // The pixels begin, and cannot hold the mark of their end.
+      if (in.bytes.find("\xFF\xD9", at) == std::string::npos)
+        refuse_cut_short(in.file);
+      header.is_whole = true;
       return header;
+    }
     const std::string_view segment = in.text(at + 2, in.number(at + 2, 2));
     if (marker == 0xE1 && segment.find(exif_mark) == 2)
       header.orientation = exif_orientation(segment.substr(2));
@@ -102,7 +107,10 @@ PictureHeader inspect_bmp(const Fields& in) {
   if (in.number(14, 4) == 12)  // The header of OS/2.
     return {PictureKind::bmp, in.number(18, 2), in.number(20, 2)};
   const std::int64_t height = static_cast<std::int32_t>(in.number(22, 4));  // Below 0: top down.
-  return {PictureKind::bmp, in.number(18, 4), static_cast<std::uint64_t>(std::abs(height))};
+  PictureHeader header{PictureKind::bmp, in.number(18, 4),
+                       static_cast<std::uint64_t>(std::abs(height))};
+  header.bit_fields = in.number(30, 4) == 3;
+  return header;
 }
 
 /// The size is the first frame's, which is what gets decoded.

@@ -18,6 +18,10 @@ struct PictureHeader {
   int orientation = 1;           ///< As EXIF numbers them, from 1 to 8.
   bool premultiplied = false;    ///< The stored colours are already multiplied by alpha.
   bool deep_colour_key = false;  ///< A PNG in which one 48-bit colour is transparent.
+  bool bit_fields = false;       ///< A BMP that says which bits hold each colour.
+  /// The file was seen to reach its end mark. Some of SDL2_image's PNG and JPEG decoders read past
+  /// the end of a whole file, so their hunger shows nothing.
+  bool is_whole = false;
 };
 
 /// Also rewrites the TIFF tags that libtiff would act on wrongly, so that it gives the pixels as
