@@ -36,8 +36,11 @@ download_simulator() {
   if grep -qE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
     keyring=/usr/share/keyrings/ubuntu-archive-keyring.gpg release='noble main universe'
   fi
-  mkdir -p "$1"/{apt/lists/partial,apt/archives/partial,nothing} && : >"$1/status" &&
-    own_apt apt-get update -qq && mirror=$(own_mirror own_apt apt-get) && [[ $mirror ]] || return
+  mkdir -p "$1"/{apt/lists/partial,apt/archives/partial,nothing} && : >"$1/status" || return
+  # One source that is out of order must not keep the others from being used.
+  own_apt apt-get update -qq || true
+  mirror=$(own_mirror own_apt apt-get)
+  [[ $mirror ]] || { echo "None of your apt sources that answer is Debian's or Ubuntu's." && return 1; }
   echo "deb [signed-by=$keyring] $mirror $release" >"$1/sources.list"
 
   # apt sees that release alone, on a system where nothing is installed.
