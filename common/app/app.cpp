@@ -12,6 +12,7 @@
 #include "clsandbox/lesson.hpp"
 #include "os/environment.hpp"
 #include "os/paths.hpp"
+#include "os/process.hpp"
 #include "stage/backstage.hpp"
 #include "view/window.hpp"
 
@@ -79,9 +80,15 @@ int run_app(int argc, char** argv, const App& app) {
     if (production.lesson.name != course.lessons().front().name || flags->headless ||
         !flags->device.empty() || !flags->vendor.empty())
       choose_device(machine, flags->device, flags->vendor);
+    words.insert(words.begin(), running_program().string());
+    // That program makes a display, and starts this one again on it.
+    if (flags->browser && !environment("CLSANDBOX_IN_BROWSER")) {
+      words.insert(words.begin(), {program_path("clsandbox-browser").string(),
+                                   std::to_string(*flags->browser), flags->json ? "json" : "text"});
+      replace_process(words);
+    }
     for (const auto& [name, value] : layer_environment(inherited_layer_settings()))
       set_environment(name, value);
-    words.insert(words.begin(), running_program().string());
     return supervise(words, !flags->headless);
   } catch (const Failure& failure) {
     fmt::print(stderr, "{}\n", failure.what());

@@ -1,6 +1,19 @@
 #include "app/flags.hpp"
 
 namespace clsandbox {
+namespace {
+
+/// The word after --browser is its port only if it is a number. Port 0 is any that is free.
+Words with_browser_port(Words words) {
+  for (std::size_t i = 0; i < words.size(); ++i)
+    if (words[i] == "--browser" &&
+        (i + 1 == words.size() ||
+         words[i + 1].find_first_not_of("0123456789") != std::string::npos))
+      words[i] = "--browser=0";
+  return words;
+}
+
+}  // namespace
 
 std::optional<Flags> parse_flags(const Words& words, const App& app) {
   constexpr std::int64_t billion = 1'000'000'000;
@@ -30,6 +43,10 @@ std::optional<Flags> parse_flags(const Words& words, const App& app) {
   line.option("--play", flags.play, "Play the demo by itself, this long for each slide")
       .takes("SECONDS")
       .between(0, 3600);
+  line.option("--browser", flags.browser, "Show the window in a web browser; the port is optional")
+      .takes("[PORT]")
+      .between(0, 65535)
+      .excludes("--headless");
   line.option("--record", flags.record, "Record the window through ffmpeg").excludes("--headless");
 
   if (app.extra_flags == ExtraFlags::picture) {
@@ -46,7 +63,7 @@ std::optional<Flags> parse_flags(const Words& words, const App& app) {
   if (app.extra_flags == ExtraFlags::life_sharing)
     line.option("--display", flags.display, "How the board reaches GL; auto never emulates")
         .one_of({"auto", "shared", "copied", "emulated"});
-  return line.parse(words) ? std::optional(flags) : std::nullopt;
+  return line.parse(with_browser_port(words)) ? std::optional(flags) : std::nullopt;
 }
 
 }  // namespace clsandbox

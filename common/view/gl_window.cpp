@@ -18,10 +18,11 @@ namespace {
 constexpr WindowSize smallest{640, 360}, largest{8192, 8192};
 
 [[noreturn]] void fail(const char* what) {
-  throw NoDevice(
-      fmt::format("{}: {}. The window needs a display with OpenGL 3.3; Mesa's software "
-                  "renderer will do. Add --headless to run without a window.",
-                  what, SDL_GetError()));
+  throw NoDevice(fmt::format(
+      "{}: {}. The window needs a display with OpenGL 3.3; Mesa's software "
+      "renderer will do. Add --browser to see it in a web browser, or --headless to run "
+      "without it.",
+      what, SDL_GetError()));
 }
 
 // Where the system does not scale windows itself, as under X11, a dense screen gets a larger one.

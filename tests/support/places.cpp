@@ -1,5 +1,6 @@
 #include "support/places.hpp"
 
+#include <doctest/doctest.h>
 #include <fmt/core.h>
 
 #include "os/environment.hpp"
@@ -20,6 +21,12 @@ fs::path data(std::string_view name) {
 }
 
 void skip(std::string_view reason) {
+  if (environment("CI") == "true")
+    FAIL_CHECK("CI may not skip a test: ", std::string(reason));
+  leave_out(reason);
+}
+
+void leave_out(std::string_view reason) {
   fmt::print("SKIPPED: {}\n", reason);
 }
 
@@ -28,7 +35,7 @@ std::optional<fs::path> samples() {
   const fs::path folder = environment("CLSANDBOX_SAMPLES").value_or(beside.string());
   if (fs::is_directory(folder))
     return folder;
-  skip("the sample files are not in " + folder.string());
+  leave_out("the sample files are not in " + folder.string());
   return std::nullopt;
 }
 

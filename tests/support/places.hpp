@@ -17,8 +17,12 @@ fs::path data(std::string_view name);
 /// shared/samples beside the checkout. Without them, this prints that the test is skipped.
 std::optional<fs::path> samples();
 
-/// Prints that the running test is skipped, and why.
+/// Prints that the running test is skipped, for want of a package. CI installs them all, so with
+/// CI=true the test fails.
 void skip(std::string_view reason);
+
+/// The same for want of what no package gives, such as a GPU. It never fails.
+void leave_out(std::string_view reason);
 
 /// The build folder.
 fs::path build_folder();

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <fstream>
+#include <thread>
 
 #include "os/text.hpp"
 #include "support/places.hpp"
@@ -114,6 +115,16 @@ std::vector<int> RunningLesson::descendants() const {
       family.push_back(child->second);
   family.erase(family.begin());
   return family;
+}
+
+bool eventually(const std::function<bool()>& is_so) {
+  constexpr Milliseconds pause(100);
+  for (Milliseconds waited(0); waited < test::long_wait; waited += pause) {
+    if (is_so())
+      return true;
+    std::this_thread::sleep_for(pause);
+  }
+  return false;
 }
 
 bool is_alive(int process) {

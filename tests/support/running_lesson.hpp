@@ -2,6 +2,7 @@
 
 // Drives the real executables as a learner would: in a window, with real keys and real saves.
 
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "os/json_lines.hpp"
@@ -63,5 +64,8 @@ class RunningLesson {
 };
 
 bool is_alive(int process);
+
+/// Whether something becomes so within `long_wait`.
+bool eventually(const std::function<bool()>& is_so);
 
 }  // namespace clsandbox::test

@@ -5,6 +5,7 @@
 #include <functional>
 #include <thread>
 
+#include "check/checker.hpp"
 #include "course/workspace.hpp"
 #include "formats/picture_file.hpp"
 #include "os/paths.hpp"
@@ -15,15 +16,7 @@ using namespace clsandbox;
 
 namespace {
 
-bool eventually(const std::function<bool()>& is_so) {
-  constexpr Milliseconds pause(100);
-  for (Milliseconds waited(0); waited < test::long_wait; waited += pause) {
-    if (is_so())
-      return true;
-    std::this_thread::sleep_for(pause);
-  }
-  return false;
-}
+using test::eventually;
 
 /// The texts of all the files in a folder, one after another.
 std::string texts_in(const fs::path& folder) {
@@ -102,7 +95,7 @@ TEST_CASE_FIXTURE(Classroom,
 }
 
 TEST_CASE_FIXTURE(Classroom, "the open replay follows each save") {
-  if (!find_program("oclgrind"))
+  if (!simulator_available())
     return test::skip("the replay needs Oclgrind");
   const auto save = [this](const std::string& value) {
     write_file(sum_file,
@@ -207,7 +200,7 @@ TEST_CASE_FIXTURE(Classroom,
   const Json result = outcome.events("result").at(0);
   CHECK(result.at("slide") == 5);
   CHECK(result.at("dot") == 680);
-  if (find_program("oclgrind"))
+  if (simulator_available())
     CHECK(result.at("slide_findings") == "none none race divergent-barrier none");
   else
     test::skip("races are found by Oclgrind");
