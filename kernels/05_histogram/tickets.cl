@@ -1,6 +1,6 @@
 // Each item takes a ticket: the counter's value before it adds 1.
 
-// The barrier makes any device do what a GPU's warp does anyway:
+// The barrier makes any device do what a GPU's warp tends to:
 // all read, and then all write.
 kernel void plain(global uint *counter, global uint *tickets)
 {

@@ -59,7 +59,7 @@ inline void set_up(Objects& cl, const Setting& want, const Check& check) {
   check(status, "clCreateKernel");
 }
 
-/// `flags` must hold CL_MEM_COPY_HOST_PTR, since a pointer is given.
+/// With a pointer, `flags` must say what it is for: CL_MEM_COPY_HOST_PTR.
 inline void upload(Objects& cl, std::vector<float>& a,
                    std::vector<float>& b, cl_mem_flags flags,
                    const Check& check) {

@@ -116,7 +116,7 @@ inline double median(std::vector<double> values) {
 /// The time to report: after a warm-up, the median of five runs.
 template <typename Launch>
 double kernel_milliseconds(const cl::CommandQueue& queue, Launch launch) {
-  launch();  // The first run pays for compiling, and for moving the buffers.
+  launch();  // The first run may pay for compiling, and for moving the buffers.
   std::vector<double> runs(5);
   for (double& run : runs) {
     const Times times = time_once(queue, launch);

@@ -102,7 +102,8 @@ inline Trip across_queues(const cl::CommandQueue& copies, const cl::CommandQueue
   return trip;
 }
 
-// Lends a buffer's contents to the host. No kernel may use it until it is unmapped.
+// Lends a buffer's contents to the host. Until it is unmapped no kernel may write it, nor read it
+// if it is mapped for writing.
 inline void with_mapped(const cl::CommandQueue& queue, const cl::Buffer& buffer, cl_map_flags flags,
                         const std::function<void(float*)>& use) {
   const std::size_t bytes = buffer.getInfo<CL_MEM_SIZE>();

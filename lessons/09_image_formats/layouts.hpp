@@ -46,8 +46,8 @@ inline clsandbox::Note diagnosis(const Experiment& e) {
   using clsandbox::Tone;
   if (e.order.value == CL_RGB)
     return {
-        "**No device has this format.** `CL_RGB` exists only with types that pack a whole "
-        "pixel into 16 or 32 bits.",
+        "**OpenCL 1.2 has no such format.** There, `CL_RGB` goes only with types that pack a "
+        "whole pixel into 16 or 32 bits.",
         Tone::bad};
   if (e.read_as_uints == (e.type.value == CL_UNORM_INT8))
     return {fmt::format("**Undefined, and no error says so.** {} needs `{}`. Whatever you see "

@@ -41,7 +41,7 @@ inline std::vector<std::uint8_t> read_pixels(const cl::CommandQueue& queue,
 }
 
 // To the host, constant memory is an ordinary buffer. The kernel's parameter makes it constant.
-// Every device has room for 64 KiB: CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE.
+// All but embedded devices have room for 64 KiB: CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE.
 inline cl::Buffer constants(const cl::Context& context, std::vector<float> values) {
   return {context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, values.size() * sizeof(float),
           values.data()};

@@ -48,7 +48,7 @@ inline cl::Context shared_context(const cl::Device& device) {
   return {device, properties.data()};
 }
 
-/// A second name for the texture's memory: nothing is copied. Release it before the texture.
+/// A second name for the texture: the host copies nothing. Release it before the texture.
 inline cl::Image2D share_texture(const cl::Context& context, const Texture& texture) {
   cl_int error = CL_SUCCESS;
   cl_mem image =

@@ -23,8 +23,8 @@ Table texture_formats() {
   constexpr GLenum luminance = 0x1909;  // GL_LUMINANCE is not even in the core profile's header.
   return {.header = {"format", "your OpenGL", "every OpenCL that shares"},
           .rows = {{"GL_RGBA8", answer(GL_RGBA8, GL_RGBA), "takes it"},
-                   {"GL_RGB8", answer(GL_RGB8, GL_RGB), "has no match for it"},
-                   {"GL_LUMINANCE", answer(luminance, luminance), "has no match for it"}},
+                   {"GL_RGB8", answer(GL_RGB8, GL_RGB), "need not take it"},
+                   {"GL_LUMINANCE", answer(luminance, luminance), "need not take it"}},
           .tones = {Tone::good, Tone::plain, Tone::plain}};
 }
 
