@@ -29,6 +29,8 @@ struct Command {
 struct Ending {
   int status = 0;     ///< Its exit status, or 128 + the signal.
   std::string fault;  ///< Such as "Segmentation fault"; empty if it exited by itself.
+  /// Set if its own code is not to blame, such as "was killed from outside (Terminated)".
+  std::string outside_cause;
 };
 
 /// A child process. It dies with this object, and with this process however that ends.
@@ -50,10 +52,14 @@ class Process {
   std::optional<Ending> wait(Milliseconds timeout);
   /// Ends it at once, and waits for it.
   void kill();
+  /// Such as "ran short of memory under ...", if it has come close to a limit that the user set
+  /// with ulimit; else empty. Nothing can be learnt of a dead process, so each wait() takes a look.
+  std::string memory_shortage();
 
  private:
   std::intptr_t id_ = -1;
   std::optional<Ending> ending_;
+  std::string shortage_;
   Channel channel_, input_, output_, errors_;
 };
 

@@ -5,10 +5,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <functional>
 #include <mutex>
 #include <thread>
@@ -173,10 +175,26 @@ pid_t spawn(const Command& command, const std::array<const ChildEnd*, 4>& ends, 
   return child;
 }
 
-Ending ending_of(int status) {
-  if (WIFSIGNALED(status))
-    return {128 + WTERMSIG(status), strsignal(WTERMSIG(status))};
-  return {WEXITSTATUS(status), ""};
+Ending ending_of(int status, const std::string& shortage) {
+  if (!WIFSIGNALED(status))
+    return {WEXITSTATUS(status), "", WEXITSTATUS(status) == 0 ? "" : shortage};
+  const int signal = WTERMSIG(status);
+  Ending ending{128 + signal, strsignal(signal), shortage};
+  constexpr std::array own_faults{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS};
+  if (std::find(own_faults.begin(), own_faults.end(), signal) == own_faults.end())
+    ending.outside_cause = fmt::format(
+        "was killed from outside ({})",
+        signal == SIGKILL ? "by a program, or by the system for lack of memory" : ending.fault);
+  return ending;
+}
+
+/// One of the sizes that Linux gives for a process, in MiB; 0 where there is none.
+std::size_t mebibytes_in_use(std::intptr_t process, std::string_view field) {
+  std::ifstream status(fmt::format("/proc/{}/status", process));
+  for (std::string line; std::getline(status, line);)
+    if (line.starts_with(field))
+      return std::strtoull(line.c_str() + field.size(), nullptr, 10) >> 10U;
+  return 0;
 }
 
 }  // namespace
@@ -201,8 +219,9 @@ Process::Process(const Command& command) {
 std::optional<Ending> Process::wait(Milliseconds timeout) {
   const auto deadline = std::chrono::steady_clock::now() + timeout;
   while (!ending_) {
+    memory_shortage();
     if (int status = 0; waitpid(static_cast<pid_t>(id_), &status, WNOHANG) == id_)
-      ending_ = ending_of(status);
+      ending_ = ending_of(status, shortage_);
     else if (std::chrono::steady_clock::now() >= deadline)
       break;
     else
@@ -218,7 +237,26 @@ void Process::kill() {
   int status = 0;
   while (waitpid(static_cast<pid_t>(id_), &status, 0) < 0 && errno == EINTR) {
   }
-  ending_ = ending_of(status);
+  ending_ = ending_of(status, shortage_);
+  ending_->outside_cause = shortage_;
+}
+
+std::string Process::memory_shortage() {
+  // The request that fails is never seen. A driver's largest are its libraries, of about this size.
+  constexpr std::size_t margin = 256;
+  const auto look = [this](auto resource, std::string_view field, char flag) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+      return;
+    if (const auto allowed = limit.rlim_cur >> 20U; mebibytes_in_use(id_, field) + margin > allowed)
+      shortage_ = fmt::format("ran short of memory under the limit of {} MiB that ulimit -{} sets",
+                              allowed, flag);
+  };
+  if (!ending_) {
+    look(RLIMIT_AS, "VmPeak:", 'v');
+    look(RLIMIT_DATA, "VmData:", 'd');
+  }
+  return shortage_;
 }
 
 void start_detached(const std::vector<std::string>& words) {

@@ -150,6 +150,11 @@ void Process::kill() {
   wait(Milliseconds(INFINITE));
 }
 
+// Windows has no ulimit.
+std::string Process::memory_shortage() {
+  return shortage_;
+}
+
 void start_detached(const std::vector<std::string>& words) {
   STARTUPINFOW startup{};
   const PROCESS_INFORMATION child =

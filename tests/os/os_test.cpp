@@ -39,6 +39,18 @@ TEST_CASE("a program that crashes, hangs or floods is contained") {
   CHECK(flood.output.size() == 100);
 }
 
+TEST_CASE("a kill from outside is told from a crash, and from our own kill") {
+  const auto cause = [](const std::string& script, int patience = 60'000) {
+    return run_to_end({.words = {"sh", "-c", script}}, Milliseconds(patience)).ending.outside_cause;
+  };
+  for (const std::string signal : {"KILL", "TERM", "USR1"})
+    CHECK(cause("kill -" + signal + " $$").starts_with("was killed from outside"));
+  for (const std::string signal : {"SEGV", "ABRT", "FPE"})
+    CHECK(cause("kill -" + signal + " $$").empty());
+  CHECK(cause("exit 1").empty());
+  CHECK(cause("exec sleep 60", 50).empty());
+}
+
 TEST_CASE("a child outlives the thread that started it, and messages cross whole") {
   std::optional<Process> echo;
   std::thread([&] {
