@@ -6,19 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "course/coursework_lesson.hpp"
+#include "course/progress_file.hpp"
 #include "os/failure.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {
-
-NLOHMANN_JSON_SERIALIZE_ENUM(Mark, {{Mark::unseen, "unseen"},
-                                    {Mark::seen, "seen"},
-                                    {Mark::provisional, "provisional"},
-                                    {Mark::passed, "passed"}})
-
 namespace {
-
-constexpr int progress_format = 1;
 
 fs::path default_folder() {
   fs::path own = data_folder() / "workspace";
@@ -26,31 +19,6 @@ fs::path default_folder() {
       can_write(fs::exists(own) ? own : data_folder()))
     return own;
   return user_data_folder() / "workspace";
-}
-
-Json read_progress_file(const fs::path& file) {
-  if (std::error_code ignored; !fs::exists(file, ignored))
-    return {{"format", progress_format}, {"last_step", ""}, {"steps", Json::object()}};
-  Json json = Json::parse(read_file(file), nullptr, false);
-  if (json.contains("format") && json["format"].is_number() && json["format"] > progress_format)
-    throw BadInput(fmt::format("{} was written by a later release of clsandbox. Update this one.",
-                               shown_path(file)));
-  return json;
-}
-
-Progress progress_of(const Json& json, const fs::path& file) {
-  try {
-    Progress progress{.last_step = json.at("last_step").get<std::string>()};
-    for (const auto& step : json.at("steps").items())
-      progress.steps[step.key()] = {step.value().at("mark").get<Mark>(),
-                                    std::max(0, step.value().value("hints", 0))};
-    return progress;
-  } catch (const Json::exception&) {
-    throw BadInput(fmt::format(
-        "{} is damaged, so progress is not being saved. Mend it or delete it; your kernels are in "
-        "other files.",
-        shown_path(file)));
-  }
 }
 
 void raise(Progress& progress, const Step& step, Mark mark) {
@@ -65,8 +33,9 @@ StepProgress Progress::of(const std::string& step) const {
   return found == steps.end() ? StepProgress{} : found->second;
 }
 
-Workspace::Workspace(const fs::path& folder)
-    : folder_(fs::absolute(folder.empty() ? default_folder() : folder).lexically_normal()) {
+Workspace::Workspace(const fs::path& folder, Warn warn)
+    : folder_(fs::absolute(folder.empty() ? default_folder() : folder).lexically_normal()),
+      warn_(std::move(warn)) {
   if (std::error_code ignored; fs::exists(folder_, ignored) && !fs::is_directory(folder_))
     throw BadInput(fmt::format("The workspace {} is a file, not a folder.", shown_path(folder_)));
 }
@@ -122,26 +91,22 @@ Snapshot Workspace::snapshot(const Lesson& lesson, const fs::path& file) const {
   return take_snapshot(file, rules);
 }
 
+void Workspace::warn_of(const std::string& trouble) const {
+  if (!trouble.empty())
+    std::call_once(warned_, [&] { warn_ ? warn_(trouble) : fmt::print(stderr, "{}\n", trouble); });
+}
+
 Progress Workspace::progress() const {
-  const fs::path file = folder_ / "progress.json";
-  return progress_of(read_progress_file(file), file);
+  StoredProgress stored = read_progress(folder_);
+  warn_of(stored.trouble);
+  return std::move(stored.progress);
 }
 
 void Workspace::change_progress(const std::function<void(Progress&)>& change) const {
   std::error_code reported_by_the_lock;
   fs::create_directories(folder_, reported_by_the_lock);
   const FileLock lock(folder_ / ".lock");
-  const fs::path file = folder_ / "progress.json";
-  const Json before = read_progress_file(file);
-  Progress progress = progress_of(before, file);
-  change(progress);
-  // Changed in place, so that fields which this release does not know survive.
-  Json after = before;
-  after["last_step"] = progress.last_step;
-  for (const auto& [name, step] : progress.steps)
-    after["steps"][name].update({{"mark", step.mark}, {"hints", step.hints}});
-  if (after != before)
-    write_file(file, after.dump(2) + '\n');
+  warn_of(update_progress(folder_, change).trouble);
 }
 
 void Workspace::record_visit(const Step& step) const {
@@ -164,11 +129,16 @@ void Workspace::record_verdict(const Step& step, const Verdict& verdict) const {
 }
 
 int Workspace::record_hint(const Step& step, int available) const {
-  int shown = 0;
-  change_progress([&](Progress& progress) {
-    int& hints = progress.steps[step.name].hints;
-    shown = hints = std::min(hints + 1, available);
-  });
+  int shown = available;
+  try {
+    change_progress([&](Progress& progress) {
+      int& hints = progress.steps[step.name].hints;
+      shown = hints = hints < available ? hints + 1 : available;
+    });
+  } catch (const BadInput& failure) {
+    warn_of(failure.what());
+    return available;
+  }
   return shown;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <optional>
 
 #include "check/finding.hpp"
@@ -14,9 +15,12 @@ namespace clsandbox {
 /// overwritten without a backup, and any number of programs may use it at once.
 class Workspace {
  public:
+  using Warn = std::function<void(const std::string&)>;
+
   /// An empty path means workspace/ in a checkout that can be written to, or else the user's data
-  /// folder. The folder is made at the first write.
-  explicit Workspace(const fs::path& folder = {});
+  /// folder. The folder is made at the first write. `warn` hears once of a progress file that
+  /// cannot be used; by default it prints to standard error.
+  explicit Workspace(const fs::path& folder = {}, Warn warn = {});
 
   const fs::path& folder() const { return folder_; }
 
@@ -32,17 +36,21 @@ class Workspace {
   /// A snapshot whose includes are looked for in the workspace first, then among the shipped files.
   Snapshot snapshot(const Lesson& lesson, const fs::path& file) const;
 
-  /// Throws BadInput if the file is damaged or from a later release; it is then left as it is.
+  /// All that can be read, whatever state the file is in.
   Progress progress() const;
+  /// These two throw BadInput if nothing can be written.
   void record_visit(const Step& step) const;
   void record_verdict(const Step& step, const Verdict& verdict) const;
-  /// Returns how many hints have now been shown.
+  /// Returns how many hints have now been shown: all, if no count can be kept.
   int record_hint(const Step& step, int available) const;
 
  private:
   void change_progress(const std::function<void(Progress&)>& change) const;
+  void warn_of(const std::string& trouble) const;
 
   fs::path folder_;
+  Warn warn_;
+  mutable std::once_flag warned_;
 };
 
 /// The line {"event":"step", ...}.

@@ -64,12 +64,51 @@ TEST_CASE_FIXTURE(SmallCourse,
   CHECK(read_file(progress_file).find("\"extra\": 7") != std::string::npos);
 }
 
-TEST_CASE_FIXTURE(SmallCourse, "damaged or later progress is left alone") {
-  for (const char* text : {"{\"format\":1,", "[]", R"({"format":2,"last_step":"","steps":{}})"}) {
+TEST_CASE_FIXTURE(SmallCourse, "damaged or later progress is left alone, and the course goes on") {
+  const std::string start = R"({"format":1,"last_step":"look","steps":)";
+  for (const std::string& text : std::vector<std::string>{
+           start, "[]", "null", "7", "\xff\xfe{", R"({"format":2,"last_step":"","steps":{}})",
+           R"({"format":1,"last_step":3,"steps":{}})", start + "[]}", start + "null}",
+           start + R"([{"mark":"passed"}]})", start + R"({"more":"passed"}})",
+           start + R"({"more":{"mark":"Passed"}}})", start + R"({"more":{"hints":1}}})",
+           start + R"({"more":{"mark":"seen","hints":"2"}}})",
+           start + R"({"more":{"mark":"passed"},"more":{"mark":"seen"}}})",
+           start + R"({},"steps":{}})",
+           start + R"({},"deep":)" + std::string(100'000, '[') + std::string(100'000, ']') + "}"}) {
+    INFO(text.substr(0, 100));
+    fs::remove_all(workspace.folder());
     write_file(progress_file, text);
-    CHECK_THROWS_AS(workspace.record_visit(mend), BadInput);
+    int warnings = 0;
+    const Workspace damaged(workspace.folder(), [&](const std::string&) { ++warnings; });
+    damaged.record_visit(mend);
+    CHECK(damaged.record_hint(mend, 3) == 1);
+    CHECK(damaged.record_hint(mend, 3) == 2);
+    CHECK(damaged.progress().last_step == "mend");
+    CHECK(warnings == 1);
     CHECK(read_file(progress_file) == text);
   }
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "passes from before and after the damage are all kept") {
+  const std::string cut_off = R"({"format":1,"last_step":"","steps":{"more":{"mark":"passed"},)";
+  write_file(progress_file, cut_off);
+  CHECK(workspace.progress().of("more").mark == Mark::passed);
+  workspace.record_verdict(mend, {.passed = true, .simulated = true});
+  SUBCASE("the file is mended") {
+    write_file(progress_file, cut_off + R"("look":{"mark":"seen"}}})");
+  }
+  SUBCASE("it is deleted") {
+    fs::remove(progress_file);
+  }
+  workspace.record_visit(mend);
+  CHECK_FALSE(fs::exists(workspace.folder() / "progress-meanwhile.json"));
+  CHECK(workspace.progress().of("more").mark == Mark::passed);
+  CHECK(workspace.progress().of("mend").mark == Mark::passed);
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "where no count can be kept, every hint is given") {
+  fs::create_directories(workspace.folder() / ".lock");
+  CHECK(workspace.record_hint(mend, 3) == 3);
 }
 
 TEST_CASE_FIXTURE(SmallCourse, "writers at the same time lose nothing") {

@@ -27,16 +27,6 @@ std::string flag_value(const Words& words, const std::string& flag) {
   return {};
 }
 
-/// A damaged progress file must not keep anyone from the course.
-Progress progress_or_warning(const Workspace& workspace) {
-  try {
-    return workspace.progress();
-  } catch (const BadInput& failure) {
-    fmt::print(stderr, "{}\n", failure.what());
-    return {};
-  }
-}
-
 using StepAction = void (*)(const Workspace&, const Lesson&, const Step&);
 
 int run_on_a_step(const Words& words, const std::string& name, const std::string& purpose,
@@ -106,8 +96,7 @@ int run_open(const Words& words) {
     become(course.step(step).lesson, flags);
   const Step& step =
       named ? course.step(words[0])
-            : step_to_resume(course,
-                             progress_or_warning(Workspace(flag_value(flags, "--workspace"))));
+            : step_to_resume(course, Workspace(flag_value(flags, "--workspace")).progress());
   flags.insert(flags.begin(), {"--step", step.name});
   become(step.lesson, flags);
 }
@@ -121,7 +110,7 @@ int run_list(const Words& words) {
   if (!line.parse(words))
     return exit_fine;
   const Course course = whole_course();
-  const Progress progress = progress_or_warning(Workspace(folder));
+  const Progress progress = Workspace(folder).progress();
   const Step& next = step_to_resume(course, progress);
   int exercises = 0, passed = 0;
   for (const Lesson& lesson : course.lessons()) {
