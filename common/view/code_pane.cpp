@@ -148,7 +148,7 @@ CodeMarks CodePane::marks_for(const Frame& frame, const SourceFile* file) const 
     return marks;
   // Once lines were added or removed, the findings' numbers no longer point at their causes.
   const auto lines = [](const std::string& text) {
-    return std::count(text.begin(), text.end(), '\n');
+    return std::count(text.begin(), text.end(), '\n') + (text.ends_with('\n') ? 0 : 1);
   };
   if (edited_ && lines(edited_->buffer.text()) != lines(file->text))
     return marks;
@@ -268,8 +268,16 @@ void CodePane::draw(const Frame& frame, Rect area, int lit_line) {
 }
 
 void CodePane::begin_editing(const Frame& frame) {
-  if (const std::optional<fs::path> file = frame.lesson.editable_file())
-    attempt(frame.lesson, [&] { edited_.emplace(*file, frame.lesson.workspace_folder()); });
+  const std::optional<fs::path> file = frame.lesson.editable_file();
+  if (!file || !attempt(frame.lesson, [&] {
+        edited_.emplace(*file, frame.lesson.workspace_folder(), own_draft_);
+      }))
+    return;
+  draft_due_ = std::chrono::steady_clock::now();
+  for (const fs::path& other : edited_->draft().all())
+    if (other != edited_->draft().path())
+      frame.lesson.notify(fmt::format("Another window's unsaved text is in {}.", shown_path(other)),
+                          Tone::accent);
 }
 
 void CodePane::save(LiveLesson& lesson) {
@@ -298,7 +306,8 @@ void CodePane::rest(LiveLesson& lesson) {
   if (!edited_ || !draft_due_ || std::chrono::steady_clock::now() < *draft_due_)
     return;
   draft_due_.reset();
-  attempt(lesson, [this] { edited_->keep_draft(); });
+  if (attempt(lesson, [this] { edited_->keep_draft(); }) && edited_->unsaved())
+    draft_due_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
 }
 
 bool CodePane::close(LiveLesson& lesson) {
@@ -306,7 +315,8 @@ bool CodePane::close(LiveLesson& lesson) {
     return true;
   if (!attempt(lesson, [this] { edited_->keep_draft(); }))
     return false;
-  has_draft_ = edited_->unsaved();
+  has_draft_ = !edited_->draft().all().empty();
+  own_draft_ = edited_->draft().path();
   edited_.reset();
   return true;
 }

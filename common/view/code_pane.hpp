@@ -22,7 +22,7 @@ class CodePane {
   bool press(const Frame& frame, const Key& key);
   void type(std::string_view text);
 
-  /// Writes the draft if typing has paused, so that not even a crash loses it.
+  /// Looks after the draft once a second, so that not even a crash loses it.
   void rest(LiveLesson& lesson);
   /// Keeps unsaved text as a draft and leaves the editor. False if the draft could not be written.
   bool close(LiveLesson& lesson);
@@ -49,6 +49,7 @@ class CodePane {
   std::map<int, Colour> changed_lines_;  ///< Since the version before, for an audience.
   std::optional<EditedFile> edited_;
   bool has_draft_ = false;
+  fs::path own_draft_;  ///< Where the editor left its text. Other windows may have drafts too.
   std::optional<std::chrono::steady_clock::time_point> draft_due_;
 };
 

@@ -182,6 +182,9 @@ void EditBuffer::indent(int direction) {
       line.insert(0, indent_width, ' ');
     lines.append(at == first ? "" : "\n").append(line);
   }
+  // A step that changes nothing would make Undo seem stuck.
+  if (lines.size() == last - first)
+    return;
   const bool had_selection = caret() != anchor();
   remember();
   now_.text.replace(first, last - first, lines);
@@ -193,6 +196,8 @@ void EditBuffer::indent(int direction) {
 }
 
 void EditBuffer::replace_all(std::string text) {
+  if (text == now_.text)
+    return;
   remember();
   now_.text = std::move(text);
   place(caret(), false);

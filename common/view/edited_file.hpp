@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "os/files.hpp"
+#include "view/draft.hpp"
 #include "view/edit_buffer.hpp"
 
 namespace clsandbox {
@@ -12,14 +13,15 @@ namespace clsandbox {
 /// Methods throw BadInput if a file cannot be read or written; nothing is lost then.
 class EditedFile {
  public:
-  /// Takes up the file's draft, if there is one.
-  EditedFile(fs::path file, fs::path workspace);
+  /// Takes up one of the file's drafts, if there is any: `own_draft`, or else the newest.
+  EditedFile(fs::path file, fs::path workspace, const fs::path& own_draft = {});
 
   static bool has_draft(const fs::path& file, const fs::path& workspace);
 
   EditBuffer buffer;
 
   const fs::path& path() const { return file_; }
+  const Draft& draft() const { return draft_; }
   bool unsaved() const { return buffer.text() != base_; }
   /// Both the buffer and the file have changed since they were last the same.
   bool in_conflict() const { return conflict_; }
@@ -30,13 +32,18 @@ class EditedFile {
   std::optional<fs::path> save();
   /// Takes the file's text. Returns the backup of the unsaved text, if there was any.
   std::optional<fs::path> revert();
-  /// Brings the draft up to date, or removes it if nothing is unsaved.
+  /// Brings the draft up to date, or removes it if nothing is unsaved. Another window may take the
+  /// draft up and change it, so call this now and then for as long as there is unsaved text.
   void keep_draft();
 
  private:
   fs::path back_up(std::string_view bytes, const char* whose) const;
 
   fs::path file_, workspace_;
+  Draft draft_;
+  /// The file's bytes when last read or written. Reading tidies line ends, so the text that was
+  /// saved may not be the text that would be read back.
+  std::string on_disk_;
   std::string base_;  ///< The file's text when the buffer last agreed with it.
   bool conflict_ = false;
 };

@@ -2,8 +2,10 @@
 
 #include <chrono>
 #include <random>
+#include <set>
 
 #include "os/failure.hpp"
+#include "os/text.hpp"
 #include "view/edited_file.hpp"
 
 using namespace clsandbox;
@@ -194,4 +196,52 @@ TEST_CASE_FIXTURE(Desk, "a save that fails leaves the text unsaved") {
   fs::create_directory(file);
   CHECK_THROWS_AS(edited.save(), BadInput);
   CHECK(edited.unsaved());
+}
+
+TEST_CASE_FIXTURE(Desk, "saving does not get in the way of Undo") {
+  EditedFile edited = open();
+  edited.buffer.move(Motion::bottom, false);
+  type(edited.buffer, "one two");
+  for (const char* expected : {"old\none ", "old\none", "old\n"}) {
+    CHECK_FALSE(edited.save());
+    edited.refresh();
+    CHECK_FALSE(edited.unsaved());
+    edited.buffer.indent(-1);
+    edited.buffer.undo();
+    CHECK(edited.buffer.text() == expected);
+  }
+}
+
+TEST_CASE_FIXTURE(Desk, "two windows on one file keep each other's drafts") {
+  const auto drafts = [&] {
+    std::multiset<std::string> texts;
+    for (const fs::path& draft : Draft(file, workspace).all())
+      texts.insert(read_file(draft));
+    return texts;
+  };
+  EditedFile first = open(), second = open();
+  type(first.buffer, "first ");
+  first.keep_draft();
+  SUBCASE("the second was open already") {}
+  SUBCASE("it takes up the first one's draft, and undoes that") {
+    second = open();
+    second.buffer.undo();
+  }
+  second.keep_draft();
+  type(second.buffer, "second ");
+  second.keep_draft();
+  first.keep_draft();
+  CHECK(drafts() == std::multiset<std::string>{"first old\n", "second old\n"});
+  CHECK(EditedFile(file, workspace, first.draft().path()).buffer.text() == "first old\n");
+  CHECK(EditedFile(file, workspace, second.draft().path()).buffer.text() == "second old\n");
+  second.save();
+  CHECK(drafts() == std::multiset<std::string>{"first old\n"});
+  CHECK(open().buffer.text() == "first old\n");
+}
+
+TEST_CASE_FIXTURE(Desk, "a draft under the name that the first release gave it is taken up") {
+  write_file(
+      workspace / "drafts" / ("a kernel é-" + content_hash(file.string()).substr(0, 8) + ".cl"),
+      "drafted\n");
+  CHECK(open().buffer.text() == "drafted\n");
 }

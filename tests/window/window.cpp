@@ -94,6 +94,26 @@ TEST_CASE_FIXTURE(Classroom,
   CHECK(holds(texts_in(workspace / "backups"), "/* outside */"));
 }
 
+TEST_CASE_FIXTURE(Classroom, "a second window does not cost the first its unsaved text") {
+  test::RunningLesson first = open({"02_buffer_sum", "--step", "sum"});
+  first.await("check");
+  first.press("ctrl+e");
+  type("/* first */");
+  const auto drafted = [this](std::string_view text) {
+    return eventually([&] { return holds(texts_in(workspace / "drafts"), text); });
+  };
+  REQUIRE(drafted("/* first */"));
+
+  const test::Display other_display;
+  test::RunningLesson second(other_display, workspace, {"02_buffer_sum", "--step", "sum"});
+  second.await("check");
+  second.press("ctrl+e");
+  second.press("ctrl+z");
+  other_display.xdotool({"type", "/* second */"});
+  CHECK(drafted("/* second */"));
+  CHECK(drafted("/* first */"));
+}
+
 TEST_CASE_FIXTURE(Classroom, "the open replay follows each save") {
   if (!simulator_available())
     return test::skip("the replay needs Oclgrind");
