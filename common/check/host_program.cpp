@@ -46,6 +46,9 @@ HostOutcome run_with_input(Command command, const std::string& input, Millisecon
   }
   process.kill();
   finished.ending = process.wait(Milliseconds(0)).value_or(Ending{});
+  if (!finished.ending.outside_cause.empty() && !stop.stop_requested())
+    throw NoDevice(
+        fmt::format("The program {}, so it was not judged.", finished.ending.outside_cause));
   return outcome;
 }
 
