@@ -15,7 +15,7 @@ Backstage::Backstage(Course whole, Production what, Machine devices, Flags given
       production(std::move(what)),
       machine(std::move(devices)),
       flags(std::move(given)),
-      workspace(flags.workspace),
+      workspace(flags.workspace, [this](const std::string& text) { notify(text, Tone::bad); }),
       lifeline(link) {
   shared.presenting = flags.present || !flags.demo.empty();
   std::optional<int> device;
@@ -85,7 +85,13 @@ void Backstage::enter(std::size_t index, std::optional<int> device) {
     }
   }
   update([&](Shared& state) {
-    ++state.entry;
+    // What the supervisor has learnt holds for one step on one device.
+    const bool carries_on = ++state.entry == 1;
+    if (!carries_on) {
+      learner_acted();
+      for (const char* name : {Lifeline::fallback, Lifeline::blamed, Lifeline::parked})
+        lifeline.tell(name, "");
+    }
     state.input = {};
     state.canvases.clear();
     state.chosen_file = chosen;
@@ -96,12 +102,19 @@ void Backstage::enter(std::size_t index, std::optional<int> device) {
     LessonState& shown = state.shown;
     shown = {
         .step = index, .device = device, .progress = shown.progress, .messages = shown.messages};
-    shown.has_function = binding_of(step) != nullptr;
+    shown.has_function =
+        binding_of(step) != nullptr && !(carries_on && lifeline.inherited(Lifeline::parked));
     shown.settled = !shown.has_function && !step.has_file();
     if (step.has_file())
       shown.kernel = {.status = KernelStatus::trial, .checking = true};
   });
   record([&] { workspace.record_visit(step); });
+}
+
+void Backstage::learner_acted() {
+  // A demo that plays itself would do the same again after each restart.
+  if (flags.demo.empty() || (!flags.play && flags.record.empty()))
+    lifeline.tell(Lifeline::deaths, "");
 }
 
 void Backstage::notify(const std::string& text, Tone tone) {

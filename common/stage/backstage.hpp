@@ -97,6 +97,8 @@ class Backstage {
 
   /// Moves to a step and a device, and starts the step's function anew.
   void enter(std::size_t step, std::optional<int> device);
+  /// Tells the supervisor that a death from now on is no repetition of the last.
+  void learner_acted();
   void notify(const std::string& text, Tone tone);
   /// Runs `write` on the workspace unless progress must be left alone, and shows the new progress.
   void record(const std::function<void()>& write);

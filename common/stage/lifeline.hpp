@@ -16,12 +16,18 @@ class Lifeline {
   /// Names that the supervisor acts on.
   static constexpr const char* pulse = "pulse";  ///< Each second; `frozen` asks for a restart.
   static constexpr const char* frozen = "frozen";
-  static constexpr const char* closing = "closing";  ///< Do not restart.
-  static constexpr const char* running = "running";  ///< The hash of the kernel in use.
-  static constexpr const char* open = "open";        ///< The next program's words, one a line.
+  static constexpr const char* closing = "closing";    ///< Do not restart.
+  static constexpr const char* running = "running";    ///< The hash of the kernel in use.
+  static constexpr const char* open = "open";          ///< The next program's words, one a line.
+  static constexpr const char* fallback = "fallback";  ///< The text of the good kernel before it.
+  static constexpr const char* unoptimised = "unoptimised";  ///< How the fallback is built.
+  static constexpr const char* control = "control/";  ///< Begins the name of each control's value.
   /// Names that the supervisor sends.
-  static constexpr const char* fault = "fault";  ///< Why the lesson before this one ended.
-  static constexpr const char* begin = "begin";  ///< Follows the last kept value.
+  static constexpr const char* fault = "fault";    ///< How the lesson before this one ended.
+  static constexpr const char* blamed = "blamed";  ///< Fatal kernels: a hash and a fault a line.
+  static constexpr const char* deaths = "deaths";  ///< How many since the learner last acted.
+  static constexpr const char* parked = "parked";  ///< Do not run the step's function.
+  static constexpr const char* begin = "begin";    ///< Follows the last kept value.
   static constexpr const char* quit = "quit";
 
   static std::string encode(const std::string& name, const std::string& value) {

@@ -121,6 +121,7 @@ void LiveLesson::choose_device(int index) {
 }
 
 void LiveLesson::set_control(const std::string& name, double value) {
+  backstage_.learner_acted();
   backstage_.update([&](Shared& state) {
     for (Control& control : state.shown.controls) {
       if (control.name != name)

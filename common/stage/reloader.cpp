@@ -6,7 +6,7 @@
 
 #include "check/replay.hpp"
 #include "course/examiner.hpp"
-#include "os/text.hpp"
+#include "stage/restarts.hpp"
 
 namespace clsandbox {
 namespace {
@@ -31,26 +31,26 @@ Verdict fatal_verdict(const Save& save, const std::string& fault) {
                                                fault)}}};
 }
 
+void hold_back(Shared& state, const Step& step) {
+  state.shown.kernel.status = KernelStatus::held;
+  state.accepted = state.accepted ? state.accepted : state.last_good[step.name];
+  state.announce = nullptr;
+  state.shown.settled = state.shown.settled || !state.accepted || !state.shown.has_function;
+}
+
 }  // namespace
 
 Reloader::Reloader(Backstage& backstage) : backstage_(backstage) {
   const Lifeline& lifeline = backstage.lifeline;
-  fault_ = lifeline.inherited(Lifeline::fault).value_or("");
-  blamed_ = lifeline.inherited(Lifeline::running).value_or("");
-  if (fault_.empty())
-    return;
+  if (const auto fault = lifeline.inherited(Lifeline::fault))
+    backstage.notify(*fault, Tone::bad);
   const Step& step = backstage.lesson().steps[backstage.shared.shown.step];
-  const auto fallback = lifeline.inherited("fallback/" + step.name);
-  const bool usable = fallback && content_hash(*fallback) != blamed_;
-  if (usable) {
+  const auto fallback = lifeline.inherited(Lifeline::fallback);
+  if (fallback && !blamed_fault(lifeline.inherited(), *fallback)) {
     Snapshot good = snapshot_of_text(backstage.lesson().shipped_file(step), *fallback);
-    good.unoptimised = lifeline.inherited("unoptimised/" + step.name) == "yes";
+    good.unoptimised = lifeline.inherited(Lifeline::unoptimised) == "yes";
     backstage.shared.last_good[step.name] = std::make_shared<Snapshot>(std::move(good));
   }
-  backstage.notify(fmt::format("The lesson {} and was restarted{}.",
-                               fault_ == Lifeline::frozen ? "froze" : "crashed (" + fault_ + ")",
-                               usable ? " with the last good kernel" : ""),
-                   Tone::bad);
 }
 
 void Reloader::start() {
@@ -87,6 +87,9 @@ void Reloader::watch() {
     // Headless, the step runs once, with the file as it was.
     if (step.has_file() && (latest.is_first || !backstage_.flags.headless)) {
       if (const auto save = detector.look(read_save(backstage_.workspace, lesson, step, chosen))) {
+        // A change of file is a demo's doing.
+        if (!latest.is_first && save->file == latest.save.file)
+          backstage_.learner_acted();
         latest.save = *save;
         latest.is_own = chosen.empty();
         submit(latest);
@@ -166,6 +169,10 @@ void Reloader::check_saves() {
         show_replay(job, {failure.what()});
       if (!is_new)
         continue;
+      if (dynamic_cast<const BadInput*>(&failure) == nullptr) {
+        leave_unjudged(job, failure.what());
+        continue;
+      }
       Verdict verdict = unreadable_verdict({job.save.file, nullptr, failure.what()});
       if (const auto* fault = dynamic_cast<const BadSource*>(&failure))
         verdict.findings = {{FindingKind::signature, fault->file, fault->line,
@@ -205,11 +212,13 @@ void Reloader::show_replay(const Job& job, Replay replay) {
 
 void Reloader::check(const Job& job, Examiner& examiner) {
   // The blame lasts while the step stays open.
-  if (job.entry == 1 && job.save.source && content_hash(job.save.source->text) == blamed_) {
+  if (const auto fault = job.entry == 1 && job.save.source
+                             ? blamed_fault(backstage_.lifeline.inherited(), job.save.source->text)
+                             : std::nullopt) {
     Job again = job;
     again.is_first = false;
-    decide(again, fatal_verdict(job.save, fault_), Clock::now());
-    conclude(again, fatal_verdict(job.save, fault_));
+    decide(again, fatal_verdict(job.save, *fault), Clock::now());
+    conclude(again, fatal_verdict(job.save, *fault));
     return;
   }
   Step step = *job.step;
@@ -252,16 +261,13 @@ void Reloader::decide(const Job& job, const Verdict& verdict,
     if (job.stop.stop_requested())
       return;
     LessonState& shown = state.shown;
-    shown.kernel.status = held ? KernelStatus::held : KernelStatus::live;
     shown.kernel.verdict = std::make_shared<Verdict>(verdict);
-    const std::shared_ptr<const Snapshot>& good = state.last_good[job.step->name];
     if (held) {
-      state.accepted = state.accepted ? state.accepted : good;
-      state.announce = nullptr;
-      shown.settled = shown.settled || !state.accepted || !shown.has_function;
+      hold_back(state, *job.step);
       print_reload();
       return;
     }
+    shown.kernel.status = KernelStatus::live;
     if (!job.is_first || !state.accepted) {
       const auto source = std::make_shared<Snapshot>(*job.save.source);
       source->unoptimised = verdict.unoptimised;
@@ -270,6 +276,28 @@ void Reloader::decide(const Job& job, const Verdict& verdict,
     state.announce = job.is_first ? std::function<void()>() : print_reload;
     if (!shown.has_function)
       backstage_.announce_result(state);
+  });
+}
+
+void Reloader::leave_unjudged(const Job& job, const std::string& why) {
+  if (job.stop.stop_requested())
+    return;
+  if (!backstage_.flags.headless)
+    backstage_.notify(why + " The next save is tried afresh.", Tone::bad);
+  backstage_.update_entry(job.entry, [&](Shared& state) {
+    if (backstage_.flags.headless) {
+      state.failure = NoDevice(why);
+      state.finished = true;
+    }
+    if (job.stop.stop_requested())
+      return;
+    state.shown.kernel.checking = false;
+    // A kernel that got through its trial stays live.
+    if (state.shown.kernel.status != KernelStatus::trial)
+      return;
+    hold_back(state, *job.step);
+    backstage_.print_event(
+        {{"event", "reload"}, {"status", "held"}, {"findings", Json::array()}, {"error", why}});
   });
 }
 

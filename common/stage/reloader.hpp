@@ -42,11 +42,11 @@ class Reloader {
   void show_replay(const Job& job, Replay replay);
   void decide(const Job& job, const Verdict& verdict,
               std::optional<Clock::time_point> first_finding);
+  /// For a save that could not be judged, through no fault of its own.
+  void leave_unjudged(const Job& job, const std::string& why);
   void conclude(const Job& job, const Verdict& verdict);
 
   Backstage& backstage_;
-  /// What killed the lesson before this one, and the hash of the kernel that it ran.
-  std::string fault_, blamed_;
   std::optional<Job> waiting_;  ///< Under the backstage's lock, like the next.
   std::stop_source current_;
   std::jthread watcher_, checker_;

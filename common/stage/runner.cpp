@@ -29,14 +29,11 @@ void merge_reports(std::vector<Report>& into, const std::vector<Report>& reports
 }  // namespace
 
 Runner::Runner(Backstage& backstage) : backstage_(backstage) {
-  // With no kernel to go back to, the sliders may be what killed the lesson before this one.
   const Lifeline& lifeline = backstage.lifeline;
   has_shown_anything_ = lifeline.inherited(Lifeline::fault).has_value();
-  const Step& step = backstage.lesson().steps[backstage.shared.shown.step];
-  if (lifeline.inherited("fallback/" + step.name))
-    for (const auto& [name, value] : lifeline.inherited())
-      if (name.starts_with("control/"))
-        values_[name] = std::stod(value);
+  for (const auto& [name, value] : lifeline.inherited())
+    if (name.starts_with(Lifeline::control))
+      values_[name] = std::stod(value);
 }
 
 void Runner::start() {
@@ -51,6 +48,7 @@ void Runner::join() {
 void Runner::run() {
   const Shared& shared = backstage_.shared;
   for (;;) {
+    const Binding* binding = nullptr;
     {
       std::unique_lock lock(backstage_.mutex);
       // A function that has ended by itself is tried again when there is something new to try.
@@ -66,13 +64,15 @@ void Runner::run() {
       call = {.entry = shared.entry,
               .step = &backstage_.lesson().steps[shared.shown.step],
               .device = shared.shown.device};
+      if (shared.shown.has_function)
+        binding = backstage_.binding_of(*call.step);
       // Controls that moved after an error take effect in the set-up too.
       for (const Control& old : shared.shown.controls)
         if (old.kind != Control::Kind::button)
           values_[key_of(old.name)] = old.value;
     }
     backstage_.lifeline.tell(Lifeline::running, "");
-    if (const Binding* binding = backstage_.binding_of(*call.step))
+    if (binding != nullptr)
       perform(*binding);
     if (backstage_.flags.headless)
       break;
@@ -194,12 +194,12 @@ bool Runner::wait_for_a_reason() {
   call.source_changed = std::exchange(call.source, shared.accepted) != shared.accepted;
   const std::shared_ptr<const Snapshot> good = shared.last_good[call.step->name];
   shared.trying_an_edit = call.source_changed && shared.announce != nullptr;
-  lock.unlock();
 
+  // Told under the lock, so that it cannot arrive after the step has changed.
   if (call.source_changed) {
     if (good && good->text != call.source->text) {
-      backstage_.lifeline.tell("fallback/" + call.step->name, good->text);
-      backstage_.lifeline.tell("unoptimised/" + call.step->name, good->unoptimised ? "yes" : "no");
+      backstage_.lifeline.tell(Lifeline::fallback, good->text);
+      backstage_.lifeline.tell(Lifeline::unoptimised, good->unoptimised ? "yes" : "");
     }
     backstage_.lifeline.tell(Lifeline::running, content_hash(call.source->text));
   }
@@ -260,7 +260,7 @@ bool Runner::use_gl() {
 }
 
 std::string Runner::key_of(const std::string& control) const {
-  return fmt::format("control/{}/{}", call.step->name, control);
+  return fmt::format("{}{}/{}", Lifeline::control, call.step->name, control);
 }
 
 void Runner::drop_controls() {

@@ -119,6 +119,23 @@ TEST_CASE_FIXTURE(AtTheDesk, "a kernel that is fatal only at full size restarts 
   CHECK(lesson.close()["first"] == 5);
 }
 
+TEST_CASE_FIXTURE(AtTheDesk, "when the last good kernel is fatal too, the restarts still end") {
+  // Both crash on the lesson's own data, which the step sends only at its last calls.
+  const std::string fatal = "out[i] = 7; if (a[i] == 10 && b[i] == 0) out[1L << 44] = 1;";
+  write_file(add, add_kernel(fatal));
+  RunningLesson lesson(display, workspace, {"02_buffer_sum", "--device", "cpu"});
+  lesson.await("ready");
+  write_file(add, add_kernel(fatal + " // Saved again."));
+  CHECK(lesson.await("reload")["status"] == "live");
+  for (int call = 0; call < 15; ++call)
+    lesson.press("n");
+  for (int restart = 0; restart < 2; ++restart)
+    CHECK(first_kind(lesson.await("reload")) == "crash");
+  lesson.await("ready");
+  write_file(add, add_kernel("out[i] = a[i] + b[i];"));
+  CHECK(lesson.await("reload")["status"] == "live");
+}
+
 TEST_CASE_FIXTURE(AtTheDesk, "after 200 mixed saves the last one wins, and nothing is left") {
   const fs::path temporary = folder.path() / "tmp";
   fs::create_directory(temporary);
