@@ -40,6 +40,7 @@ void print_help() {
   };
   line("", "open the course where you left off");
   line("NN | STEP [flags]", "open a lesson or a step");
+  line("--browser [PORT]", "show the window in a web browser; also after a lesson");
   line("HANDOUT [flags]", "open coursework; its folder also serves as a STEP");
   for (const SubCommand& command : sub_commands)
     line(fmt::format("{} {}", command.name, command.arguments), command.purpose);
