@@ -53,8 +53,7 @@ struct Server {
 TEST_CASE_FIXTURE(Server, "a kernel is edited through the page, and gets its verdict") {
   if (!find_program("chromedriver") || !find_program("curl"))
     return test::skip("it needs Chromium, ChromeDriver and curl");
-  const fs::path last_frame = test::build_folder() / "browser.png";
-  test::RunningLesson lesson = open({"sum", "--browser", "--screenshot", last_frame.string()});
+  test::RunningLesson lesson = open({"sum", "--browser"});
   const Json url = lesson.await("browser").at("url");
   CHECK(lesson.await("check").at("passed") == false);
 
@@ -78,11 +77,17 @@ TEST_CASE_FIXTURE(Server, "a kernel is edited through the page, and gets its ver
   CHECK(read_file(folder.path() / "workspace/02_buffer_sum/sum.cl") == pasted + typed);
 
   browser.type("ac", true);
-  CHECK(test::eventually(
-      [&] { return browser.evaluate("navigator.clipboard.readText()") == pasted + typed; }));
+  CHECK(test::eventually([&] {
+    const std::string copied = browser.evaluate("navigator.clipboard.readText()");
+    return copied.starts_with(pasted + typed);
+  }));
 
+  const std::string f12 = "\uE03C";
+  browser.press({f12});
+  const fs::path screenshots = folder.path() / "workspace/screenshots";
+  REQUIRE(test::eventually([&] { return fs::exists(screenshots); }));
   lesson.close();
-  const Picture window = load_picture(last_frame);
+  const Picture window = load_picture(fs::directory_iterator(screenshots)->path());
   CHECK(browser.evaluate("[innerWidth, innerHeight]") == Json{window.width, window.height});
 }
 

@@ -51,13 +51,20 @@ Json Chromium::evaluate(const std::string& expression) const {
 }
 
 void Chromium::type(const std::string& letters, bool control) const {
+  std::vector<std::string> names;
+  for (const char letter : letters)
+    names.emplace_back(1, letter);
+  press(names, control);
+}
+
+void Chromium::press(const std::vector<std::string>& names, bool control) const {
   const std::string control_key = "\uE009";
   Json keys = Json::array();
   if (control)
     keys.push_back({{"type", "keyDown"}, {"value", control_key}});
-  for (const char letter : letters)
+  for (const std::string& name : names)
     for (const char* type : {"keyDown", "keyUp"})
-      keys.push_back({{"type", type}, {"value", std::string(1, letter)}});
+      keys.push_back({{"type", type}, {"value", name}});
   if (control)
     keys.push_back({{"type", "keyUp"}, {"value", control_key}});
   post("actions", {{"actions", {{{"type", "key"}, {"id", "keyboard"}, {"actions", keys}}}}});

@@ -19,7 +19,8 @@ class Chromium {
   Json post(const std::string& command, const Json& body) const;
   /// The value of a JavaScript expression, once a promise has settled.
   Json evaluate(const std::string& expression) const;
-  /// Presses and releases each letter's key, with Ctrl held if `control` is set.
+  /// Presses and releases each key, by WebDriver's name for it, with Ctrl held if `control` is set.
+  void press(const std::vector<std::string>& names, bool control = false) const;
   void type(const std::string& letters, bool control = false) const;
 
  private:

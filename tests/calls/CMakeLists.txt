@@ -20,7 +20,7 @@ target_link_libraries(test_calls PRIVATE test_support calls compute opencl_heade
 add_dependencies(test_calls faulty_host unusual_host newer_loader clsandbox-layer clsandbox-probe)
 
 find_package(OpenGL COMPONENTS OpenGL EGL)
-if(OpenGL_EGL_FOUND AND OpenGL_OpenGL_FOUND)
+if(TARGET OpenGL::OpenGL AND TARGET OpenGL::EGL)
   add_executable(faulty_sharing programs/faulty_sharing.c)
   target_link_libraries(faulty_sharing PRIVATE
     opencl_headers OpenCL::OpenCL OpenGL::OpenGL OpenGL::EGL)

@@ -118,11 +118,11 @@ std::vector<int> RunningLesson::descendants() const {
 }
 
 bool eventually(const std::function<bool()>& is_so) {
-  constexpr Milliseconds pause(100);
-  for (Milliseconds waited(0); waited < test::long_wait; waited += pause) {
+  const auto deadline = std::chrono::steady_clock::now() + long_wait;
+  while (std::chrono::steady_clock::now() < deadline) {
     if (is_so())
       return true;
-    std::this_thread::sleep_for(pause);
+    std::this_thread::sleep_for(Milliseconds(100));
   }
   return false;
 }

@@ -12,6 +12,7 @@ using namespace clsandbox;
 TEST_CASE("the window opens under Wayland, and has every pixel of a dense screen") {
   if (!find_program("weston"))
     return test::skip("Weston is not installed");
+  const test::Display display;
   for (const int scale : {1, 2}) {
     CAPTURE(scale);
     const TemporaryFolder folder;
@@ -19,10 +20,13 @@ TEST_CASE("the window opens under Wayland, and has every pixel of a dense screen
                                                      {"WAYLAND_DISPLAY", "compositor"},
                                                      {"DISPLAY", ""},
                                                      {"SDL_VIDEODRIVER", ""}};
-    const Process weston({.words = {"weston", "--backend=headless-backend.so", "--use-pixman",
+    // A headless Weston has no keyboard, and SDL 2.26 crashes on a compositor without one.
+    std::map<std::string, std::string> nested = desktop;
+    nested["DISPLAY"] = display.name();
+    const Process weston({.words = {"weston", "--backend=x11-backend.so", "--use-pixman",
                                     "--no-config", "--socket=compositor", "--width=1400",
                                     "--height=800", "--scale=" + std::to_string(scale)},
-                          .environment = desktop,
+                          .environment = nested,
                           .output = Stream::discard,
                           .errors = Stream::discard});
     REQUIRE(test::eventually([&] { return fs::exists(folder.path() / "compositor"); }));
