@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "os/failure.hpp"
+#include "os/pasted_text.hpp"
 #include "os/text.hpp"
 
 namespace clsandbox {
@@ -15,7 +16,8 @@ class ScriptReader {
   ScriptReader(const fs::path& file, const Course& course) : course_(course), script_{file} {}
 
   /// Throws BadInput, without the place.
-  void read(std::string_view text, int line) {
+  void read(std::string_view whole_line, int line) {
+    const std::string_view text = trimmed(whole_line);
     if (text.empty())
       return end_slide();
     if (text.starts_with('#'))
@@ -23,6 +25,11 @@ class ScriptReader {
     const std::size_t gap = std::min(text.find_first_of(" \t"), text.size());
     const std::string command = lower_case(text.substr(0, gap));
     const std::string rest(trimmed(text.substr(gap)));
+    // A caption and a file's name may hold anything.
+    const bool is_free = command == "say" || command == "kernel";
+    if (const std::string blank = pasted_advice(whole_line, pasted_blanks);
+        !is_free && !blank.empty())
+      throw BadInput(blank);
     constexpr std::string_view commands[] = {"lesson", "step", "kernel", "set",
                                              "press",  "show", "say"};
     if (std::find(std::begin(commands), std::end(commands), command) == std::end(commands))
@@ -153,9 +160,12 @@ DemoScript parse_demo_script(std::string_view text, const fs::path& file, const 
   int line = 0;
   for (const std::string_view words : split_lines(text)) {
     try {
-      reader.read(trimmed(words), ++line);
+      reader.read(words, ++line);
     } catch (const BadInput& fault) {
-      throw BadInput(fmt::format("{}, line {}: {}", file.string(), line, fault.what()));
+      std::string cause = fault.what();
+      if (const std::string pasted = pasted_advice(words); !pasted.empty() && pasted != cause)
+        cause += " Its " + pasted;
+      throw BadInput(fmt::format("{}, line {}: {}", file.string(), line, cause));
     }
   }
   DemoScript script = reader.finish();

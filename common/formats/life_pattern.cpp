@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "os/failure.hpp"
+#include "os/pasted_text.hpp"
 #include "os/text.hpp"
 
 namespace clsandbox {
@@ -56,7 +57,33 @@ bool is_rle_header(std::string_view line) {
 
 enum class Format { rle, plaintext, life_1_0x };
 
-Format format_of(std::string_view first_line) {
+std::string_view take_line(std::string_view& text) {
+  const std::size_t end =
+      std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }) -
+      text.begin();
+  const std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
+  return line;
+}
+
+bool is_coordinates(std::string_view line) {
+  return line.find_first_not_of("+-0123456789 \t,") == none && !take_word(line).empty() &&
+         !take_word(line).empty();
+}
+
+/// Without "#Life", lines such as "#P 0 0" may open any format. The first other line tells which.
+Format format_after_remarks(std::string_view line, std::string_view rest) {
+  bool has_orders = false;
+  for (; !rest.empty() && (line.empty() || line.starts_with('#')); line = trimmed(take_line(rest)))
+    has_orders = has_orders || line.starts_with("#P") || line.starts_with("#R");
+  if (is_coordinates(line))
+    return Format::life_1_0x;
+  if (line.empty() || line.find_first_not_of(".*O") != none)
+    return Format::rle;
+  return has_orders ? Format::life_1_0x : Format::plaintext;
+}
+
+Format format_of(std::string_view first_line, std::string_view rest) {
   const std::string start = lower_case(first_line.substr(0, 16));
   const auto refuse = [](std::string_view kind, std::string_view advice) {
     return BadInput(fmt::format("This is {}, which cannot be read here. {}", kind, advice));
@@ -69,14 +96,18 @@ Format format_of(std::string_view first_line) {
     throw refuse("a compressed file", "Unpack it first.");
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF"))
     throw refuse("UTF-16 text", "Save it as UTF-8 or ASCII.");
-  if (start.starts_with("#life 1.0"))
+  if (start.starts_with("#life 1.0") || is_coordinates(first_line))
     return Format::life_1_0x;
-  if (start.starts_with('#') || is_rle_header(first_line))
+  if (start.starts_with('#'))
+    return format_after_remarks(first_line, rest);
+  if (is_rle_header(first_line))
     return Format::rle;
   if (start.starts_with('!') || first_line.find_first_not_of(".Oo*Xx \t") == none)
     return Format::plaintext;
   if (first_line.substr(0, first_line.find('!')).find_first_not_of("0123456789bo$ \t") == none)
     return Format::rle;
+  if (const std::string pasted = pasted_advice(first_line); !pasted.empty())
+    throw BadInput("In the first line, " + pasted);
   throw BadInput(
       fmt::format("This is not a Life pattern: {} does not start RLE, plaintext, Life 1.05 or "
                   "Life 1.06.",
@@ -91,15 +122,11 @@ class Reader {
       : board_(board), corner_(corner) {
     std::optional<Format> format;
     for (std::size_t line_number = 1; !text.empty() && !finished_; ++line_number) {
-      const std::size_t end =
-          std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }) -
-          text.begin();
-      const std::string_view line = text.substr(0, end);
-      text.remove_prefix(std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1)));
+      const std::string_view line = take_line(text);
       if (!format && trimmed(line).empty())
         continue;
       if (!format)
-        format = format_of(trimmed(line));
+        format = format_of(trimmed(line), text);
       try {
         if (format == Format::rle)
           read_rle(trimmed(line));
@@ -108,7 +135,9 @@ class Reader {
         else
           read_life_1_0x(trimmed(line));
       } catch (const BadInput& error) {
-        throw BadInput(fmt::format("Line {}: {}", line_number, error.what()));
+        const std::string pasted = pasted_advice(line);
+        throw BadInput(
+            fmt::format("Line {}: {}", line_number, pasted.empty() ? error.what() : pasted));
       }
     }
     if (!format)
@@ -282,7 +311,7 @@ class Reader {
   }
 
   void read_plaintext(std::string_view line) {
-    if (!trimmed(line).starts_with('!'))
+    if (trimmed(line).find_first_of("!#") != 0)
       read_row(line);
   }
 

@@ -127,6 +127,12 @@ TEST_CASE("life: a glider as people save it") {
       "!Name: Glider\n!\n.O\n..O\nOOO\n",
       ".*.\r\n..*\r\n***\x1A",
       "#Life 1.05\n#D Two blocks\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+      "#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+      "#D Glider\n\n#N\n#P\n.*\n..*\n***\n",
+      "# Glider\n.O\n..O\nOOO\n",
+      "#P -1 -1\nx = 3, y = 3\nbo$2bo$3o!",
+      "0 -1\n1 0\n-1 1\n0 1\n1 1",
+      "#D Glider\n1 0\n2 1\n0 2\n1 2\n2 2",
       "#Life 1.06\n0 -1\n1\t0\n-1 1\n0 1\n+1 1\n1 1",
       "#Life 1.06\n2000000001 0\n2000000002 1\n2000000000 2\n2000000001 2\n2000000002 2\n"};
   for (const std::string& text : texts) {
@@ -143,6 +149,7 @@ TEST_CASE("life: what a file says beside its cells") {
   CHECK(parse_pattern("x = 0, y = 0\nb!").cells.population() == 0);
   CHECK(rule_text(parse_pattern("#r 23/36\nx = 1, y = 1\no!").rule) == "B36/S23");
   CHECK(rule_text(parse_pattern("#Life 1.05\n#R 125/36\n*").rule) == "B36/S125");
+  CHECK(rule_text(parse_pattern("#R 125/36\n*").rule) == "B36/S125");
   const LifePattern pattern = parse_pattern("#CXRLE Pos=-2,0 Gen=77\nx=1,y=1,rule=Life:T5,3\no!");
   CHECK(drawn(pattern.cells) == "...../O..../.....");
   CHECK(pattern.generation == 77);
@@ -174,6 +181,9 @@ TEST_CASE("life: what cannot run is refused by name") {
       {"x=1,y=1\n99999999999999999999999o!", "too large"},
       {"#Life 1.06\n0 0\n0 -16384\n", "too large"},
       {"#Life 1.06\n0\n", "whole number"},
+      {"#Life 1.06\n0\u00A01\n", "Line 2: column 2 holds a no-break space"},
+      {"x\u00A0= 1, y = 1\no!", "no-break space"},
+      {"#Life 1.06\n0 \u22121\n", "typeset minus"},
       {"[M2] (golly 2.0)\n", "macrocell"},
       {"\xFF\xFEx\0 \0"s, "UTF-16"},
       {"<html>\x1B", "\"<html>\\x1B\""},

@@ -82,6 +82,11 @@ TEST_CASE_FIXTURE(Lecture, "a fault in a script is named, with its line") {
       {"lesson 04\nstep words\nkernel shipped", "line 3: Step words has no kernel"},
       {"lesson 04\nset group 4", "line 2: \"set\" takes NAME=VALUE"},
       {"lesson 04\nshow off", "line 2: \"show\" takes"},
+      {"lesson 04\nsay\u00A0Hello", "line 2: column 4 holds a no-break space"},
+      {"lesson 04\nset group=4\u00A0", "line 2: column 12 holds a no-break space"},
+      {"lesson 04\nsay a\n\u200B\nsay b", "line 3: column 1 holds an invisible"},
+      {"lesson 04\nkernel \u201Cmy kernels/v1.cl\u201D", "column 8 holds a curly quote"},
+      {"lesson 04\nsay 4\u00A0ms", "no error"},
       {"lesson 04\nsay", "line 2: Something must follow"}};
   for (const auto& fault : faults) {
     const std::string error = error_of(fault.first);
