@@ -5,25 +5,29 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "calls/trace.hpp"
+#include "course/plain_text.hpp"
+#include "os/terminal_text.hpp"
 #include "stage/runner.hpp"
 
 namespace clsandbox {
 namespace {
 
 void print_table(std::FILE* out, const Table& table) {
-  std::vector<std::vector<std::string>> rows{table.header};
+  TextRows rows{table.header};
   rows.insert(rows.end(), table.rows.begin(), table.rows.end());
-  std::vector<std::size_t> widths;
-  for (const auto& row : rows) {
-    widths.resize(std::max(widths.size(), row.size()));
-    for (std::size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], row[i].size());
-  }
-  fmt::print(out, "{}\n", table.title);
-  for (const auto& row : rows)
-    for (std::size_t i = 0; i < row.size(); ++i)
-      fmt::print(out, "  {:{}}{}", row[i], i + 1 < row.size() ? widths[i] : 1,
-                 i + 1 < row.size() ? "" : "\n");
+  fmt::print(out, "{}\n{}", table.title, aligned(rows));
+}
+
+/// The fields of a `result` line.
+void print_figures(std::FILE* out, const Json& result) {
+  for (const auto& [name, value] : result.items())
+    if (name == "milliseconds")
+      for (const auto& [label, time] : value.items())
+        fmt::print(out, "{}: {}\n", label, elapsed_text(time.get<double>()));
+    else if (name != "event" && name != "step")
+      fmt::print(out, "{}: {}\n", name,
+                 value.is_string() ? value.get<std::string>() : json_text(value));
 }
 
 /// The views that make sense as text.
@@ -43,7 +47,7 @@ void print_view(std::FILE* out, const View& view) {
           {bar.label, fmt::format("{:.4g} {}", bar.value, bars->unit), bar.remark});
     print_table(out, as_table);
   } else if (const auto* note = std::get_if<Note>(&view)) {
-    fmt::print(out, "{}\n", note->text);
+    fmt::print(out, "{}", plain_text(note->text));
   }
 }
 
@@ -80,11 +84,8 @@ int run_headless(Backstage& backstage) {
     if (!json && state.scene)
       for (const Scene::Item& item : state.scene->items)
         print_view(out, item.view);
-    for (const auto& field : result.items())
-      if (!json && field.key() != "event" && field.key() != "step")
-        fmt::print(out, "{}: {}\n", field.key(),
-                   field.value().is_string() ? field.value().get<std::string>()
-                                             : json_text(field.value()));
+    if (!json)
+      print_figures(out, result);
   }
   if (verdict && !json && (step.is_checked() || !verdict->findings.empty()))
     fmt::print(out, "{}", describe(step.name, *verdict));

@@ -15,13 +15,6 @@
 namespace clsandbox {
 namespace {
 
-std::string indented(std::string_view text, std::string_view indent) {
-  std::string result;
-  for (const std::string_view line : split_lines(text))
-    result += fmt::format("{}{}\n", indent, line);
-  return result;
-}
-
 std::string quoted_line(const Finding& finding) {
   try {
     const std::string text = read_file(finding.file, max_kernel_bytes);
@@ -106,7 +99,8 @@ std::string describe(const std::string& step, const Verdict& verdict) {
     text += wrapped(finding.message, "  ");
     if (!finding.example.empty())
       text += fmt::format("  Case: {}\n", finding.example);
-    text += indented(finding.detail, "    ");
+    text += finding.kind == FindingKind::compile_error ? indented(finding.detail, "    ")
+                                                       : wrapped(finding.detail, "    ");
   }
   if (!verdict.caveat.empty())
     text += fmt::format("\n{}", wrapped(verdict.caveat, ""));

@@ -1,10 +1,27 @@
 #include "os/command_line.hpp"
 
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 
 #include "os/failure.hpp"
 
 namespace clsandbox {
+namespace {
+
+template <typename Number>
+void add_number(CLI::App& app, const std::string& name, std::optional<Number>& value,
+                const std::string& help, std::string_view kind) {
+  app.add_option_function<Number>(
+         name, [&value](Number number) { value = number; }, help)
+      ->check([kind](const std::string& word) {
+        return CLI::TypeValidator<Number>()(word).empty()
+                   ? std::string()
+                   : fmt::format("\"{}\" is not {}.", word, kind);
+      });
+}
+
+}  // namespace
 
 CommandLine::Rules& CommandLine::Rules::required() {
   app_.get_option(name_)->required();
@@ -22,7 +39,12 @@ CommandLine::Rules& CommandLine::Rules::one_of(const Words& choices) {
 }
 
 CommandLine::Rules& CommandLine::Rules::between(std::int64_t low, std::int64_t high) {
-  app_.get_option(name_)->check(CLI::Range(low, high).description(""));
+  app_.get_option(name_)->check([low, high](const std::string& word) {
+    const double number = std::strtod(word.c_str(), nullptr);
+    return number >= static_cast<double>(low) && number <= static_cast<double>(high)
+               ? std::string()
+               : fmt::format("{} is not in the range from {} to {}.", word, low, high);
+  });
   return *this;
 }
 
@@ -57,8 +79,13 @@ CommandLine::Rules CommandLine::option(const std::string& name, fs::path& value,
 
 CommandLine::Rules CommandLine::option(const std::string& name, std::optional<std::int64_t>& value,
                                        const std::string& help) {
-  app_->add_option_function<std::int64_t>(
-      name, [&value](std::int64_t number) { value = number; }, help);
+  add_number(*app_, name, value, help, "a whole number, written in digits alone");
+  return Rules(*app_, name).takes("N");
+}
+
+CommandLine::Rules CommandLine::option(const std::string& name, std::optional<double>& value,
+                                       const std::string& help) {
+  add_number(*app_, name, value, help, "a number, such as 2 or 0.5");
   return Rules(*app_, name).takes("N");
 }
 

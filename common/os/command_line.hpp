@@ -45,6 +45,7 @@ class CommandLine {
   Rules option(const std::string& name, fs::path& value, const std::string& help);
   Rules option(const std::string& name, std::optional<std::int64_t>& value,
                const std::string& help);
+  Rules option(const std::string& name, std::optional<double>& value, const std::string& help);
   /// An option that may be repeated, or all the remaining words.
   Rules option(const std::string& name, Words& values, const std::string& help);
 

@@ -18,7 +18,8 @@ struct Flags {
   bool solution = false, json = false, headless = false, present = false;
   fs::path kernel, workspace, screenshot, demo, record;
   std::optional<std::int64_t> browser;  ///< A port, or 0 for any.
-  std::optional<std::int64_t> frames, play;
+  std::optional<std::int64_t> frames;
+  std::optional<double> play;
   std::vector<std::string> settings;  ///< NAME=VALUE for controls.
   std::string window_size, pane;
 

@@ -17,7 +17,7 @@ else()
 endif()
 
 clsandbox_library(view stage course formats glad imgui_with_back_ends PkgConfig::SDL2)
-target_link_libraries(view PRIVATE PkgConfig::MD4C ${CMAKE_DL_LIBS})
+target_link_libraries(view PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(view fonts)
 # It touches every pixel of every new picture.
 set_property(SOURCE picture_texture.cpp PROPERTY COMPILE_OPTIONS -O2)

@@ -156,9 +156,9 @@ void DemoPlayer::update(const Frame& frame, Workbench& bench) {
       lesson_.notify(failure.what(), Tone::bad);
     }
   }
-  const std::optional<std::int64_t>& seconds = lesson_.flags().play;
-  const auto pause =
-      seconds ? std::chrono::seconds(*seconds) : reading_time(script_.slides[*index_]);
+  using Seconds = std::chrono::duration<double>;
+  const Seconds pause(
+      lesson_.flags().play.value_or(Seconds(reading_time(script_.slides[*index_])).count()));
   if (!plays_itself_ || Clock::now() < *complete_since_ + moment + pause)
     return;
   verify(frame.state);

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "course/markdown.hpp"
 #include "view/code_view.hpp"
-#include "view/markdown.hpp"
 
 namespace clsandbox {
 

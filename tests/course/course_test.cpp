@@ -4,6 +4,7 @@
 
 #include "course/diff.hpp"
 #include "course/lesson_text.hpp"
+#include "course/plain_text.hpp"
 #include "course/watched_source.hpp"
 #include "os/failure.hpp"
 
@@ -153,6 +154,14 @@ TEST_CASE("a lesson's text is split into what shows and what is hidden") {
   CHECK(text.steps["one"].answer == "A");
   CHECK(text.steps["one"].hints == std::vector<std::string>{"H1", "H2"});
   CHECK(text.steps["one"].why_it_works == "W");
+}
+
+TEST_CASE("Markdown reaches a terminal without its signs") {
+  CHECK(plain_text(
+            "**Guard** `a * b`\nwith *care* &amp; a [link](x.md).\n\n- one\n- two\n\n"
+            "```c sketch\nif (i < n)\n  x = **p;\n```\n\n| k | value |\n|---|---|\n| 10 | 2 |\n") ==
+        "Guard 'a * b' with care & a link.\n\n • one\n • two\n\n"
+        "    if (i < n)\n      x = **p;\n\n  k   value\n  10  2\n");
 }
 
 TEST_CASE("a diff marks only what changed") {

@@ -35,6 +35,10 @@ TEST_CASE("bad words get status 2 and a reason") {
       {{"clsandbox", "hint", "paint"}, "is a demo"},
       {{"01_platforms", "--step", "sum"}, "02_buffer_sum"},
       {{"01_platforms", "--frames", "-1"}, "--frames"},
+      {{"01_platforms", "--frames", "0.5"}, "\"0.5\" is not a whole number"},
+      {{"01_platforms", "--play", "0,5"}, "\"0,5\" is not a number, such as 2 or 0.5"},
+      {{"01_platforms", "--play", "3600.5"}, "not in the range from 0 to 3600"},
+      {{"01_platforms", "--play", "0.5", "--pattern", "x"}, "--pattern"},
       {{"11_life", "--headless", "--solution", "--step", "pack_cells", "--save", "/no/such.rle"},
        "not written"},
       {{"01_platforms", "--pattern", "x"}, "--pattern"},
@@ -97,6 +101,11 @@ TEST_CASE("check, hint, solution and reset work on the workspace") {
   CHECK_FALSE(says(command({"hint", "sum"}).output, "Hint 2 of 3"));
   CHECK(says(command({"hint", "sum"}).output, "Hint 2 of 3"));
   CHECK(says(command({"solution", "sum"}).output, "+     if (i < n)"));
+  const std::string plain = command({"hint", "sum"}).output + command({"solution", "sum"}).output +
+                            command({"sum", "--solution", "--headless"}).output;
+  CHECK(says(plain, "take 12 work-items"));
+  for (const char* sign : {"`", "**", "{\""})
+    CHECK_FALSE(says(plain, sign));
 
   const fs::path own = workspace.path() / "02_buffer_sum" / "sum.cl";
   write_file(own, "mine");

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <random>
 
+#include "course/markdown.hpp"
 #include "os/failure.hpp"
 #include "view/case_scene.hpp"
 #include "view/gl_window.hpp"
-#include "view/markdown.hpp"
 #include "view/number_text.hpp"
 #include "view/scene_view.hpp"
 

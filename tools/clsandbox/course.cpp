@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "course/diff.hpp"
 #include "course/lesson_text.hpp"
+#include "course/plain_text.hpp"
 #include "course/workspace.hpp"
 #include "lab/coursework.hpp"
 #include "os/failure.hpp"
@@ -55,7 +56,7 @@ void print_hints(const Workspace& workspace, const Lesson& lesson, const Step& s
   const int available = static_cast<int>(hints.size());
   const int shown = workspace.record_hint(step, available);
   for (int i = 0; i < shown; ++i)
-    fmt::print("Hint {} of {}\n{}\n\n", i + 1, available, hints[i]);
+    fmt::print("Hint {} of {}\n{}\n", i + 1, available, plain_text(hints[i]));
   if (step.lesson == coursework_lesson)
     fmt::print("{}\n", shown < available ? "Ask again for the next." : "There are no more hints.");
   else
@@ -71,7 +72,7 @@ void print_solution(const Workspace& workspace, const Lesson& lesson, const Step
   fmt::print("--- {}\n+++ {}\n", shown_path(own), shown_path(solution));
   for (const DiffLine& line : diff_lines(take_snapshot(own).files[0].text, read_file(solution)))
     fmt::print("{} {}\n", line.change, line.text);
-  fmt::print("\nWhy it works\n{}\n", text.why_it_works);
+  fmt::print("\nWhy it works\n{}", plain_text(text.why_it_works));
 }
 
 void reset(const Workspace& workspace, const Lesson& lesson, const Step& step) {

@@ -1,4 +1,4 @@
-#include "view/markdown.hpp"
+#include "course/markdown.hpp"
 
 #include <md4c.h>
 
@@ -8,7 +8,7 @@
 namespace clsandbox {
 namespace {
 
-class Reader {
+class MarkdownReader {
  public:
   std::vector<TextBlock> blocks;
 
@@ -116,26 +116,26 @@ std::vector<TextBlock> parse_markdown(std::string_view markdown) {
   MD_PARSER parser{};
   parser.flags = MD_FLAG_TABLES;
   parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* reader) {
-    static_cast<Reader*>(reader)->enter(type, detail);
+    static_cast<MarkdownReader*>(reader)->enter(type, detail);
     return 0;
   };
   parser.leave_block = [](MD_BLOCKTYPE type, void*, void* reader) {
-    static_cast<Reader*>(reader)->leave(type);
+    static_cast<MarkdownReader*>(reader)->leave(type);
     return 0;
   };
   parser.enter_span = [](MD_SPANTYPE type, void*, void* reader) {
-    static_cast<Reader*>(reader)->span(type, 1);
+    static_cast<MarkdownReader*>(reader)->span(type, 1);
     return 0;
   };
   parser.leave_span = [](MD_SPANTYPE type, void*, void* reader) {
-    static_cast<Reader*>(reader)->span(type, -1);
+    static_cast<MarkdownReader*>(reader)->span(type, -1);
     return 0;
   };
   parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* reader) {
-    static_cast<Reader*>(reader)->text(type, {text, size});
+    static_cast<MarkdownReader*>(reader)->text(type, {text, size});
     return 0;
   };
-  Reader reader;
+  MarkdownReader reader;
   md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, &reader);
   return std::move(reader.blocks);
 }

@@ -1,0 +1,54 @@
+#include "course/plain_text.hpp"
+
+#include <utility>
+
+#include "course/markdown.hpp"
+#include "os/terminal_text.hpp"
+
+namespace clsandbox {
+namespace {
+
+std::string plain_words(const RichText& text) {
+  std::string words;
+  bool in_code = false;
+  for (const TextSpan& span : text) {
+    if (std::exchange(in_code, span.code) != span.code)
+      words += '\'';
+    words += span.text;
+  }
+  return in_code ? words + '\'' : words;
+}
+
+std::string block_text(const TextBlock& block) {
+  const std::string indent(3 * static_cast<std::size_t>(block.depth), ' ');
+  if (block.kind == TextBlock::Kind::listing)
+    return indented(plain_words(block.text), indent + "    ");
+  if (block.kind == TextBlock::Kind::table) {
+    TextRows rows;
+    for (const std::vector<RichText>& row : block.rows) {
+      rows.emplace_back(row.size());
+      std::transform(row.begin(), row.end(), rows.back().begin(), plain_words);
+    }
+    return aligned(rows);
+  }
+  std::string text = wrapped(plain_words(block.text), indent);
+  if (!block.marker.empty() && !text.empty())
+    text.replace(indent.size() - 3, 3, fmt::format("{:>2} ", block.marker));
+  return text;
+}
+
+}  // namespace
+
+std::string plain_text(std::string_view markdown) {
+  std::string text;
+  bool after_item = false;
+  for (const TextBlock& block : parse_markdown(markdown)) {
+    const bool is_item = !block.marker.empty();
+    if (!(std::exchange(after_item, is_item) && is_item) && !text.empty())
+      text += '\n';
+    text += block_text(block);
+  }
+  return printable(text);
+}
+
+}  // namespace clsandbox
