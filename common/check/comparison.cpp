@@ -187,6 +187,18 @@ bool results_differ(const Case& wanted, const Ran& one, const Ran& other) {
   return false;
 }
 
+bool same_strays(const Observation& one, const Observation& other) {
+  const auto strays = [](const Observation& seen) {
+    std::vector<std::array<std::int64_t, 3>> places;
+    for (const Fault& fault : seen.faults)
+      if (fault.type == FaultType::outside || fault.type == FaultType::image_outside ||
+          fault.type == FaultType::row_overrun)
+        places.push_back({fault.actor.line, fault.cell, fault.second});
+    return places;
+  };
+  return one.halted == other.halted && strays(one) == strays(other);
+}
+
 std::vector<CaseArray> arrays_to_show(const Case& wanted, const Ran& ran) {
   std::vector<CaseArray> arrays;
   for (std::size_t index = 0; index < wanted.arguments.size(); ++index)

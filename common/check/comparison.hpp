@@ -39,6 +39,9 @@ std::vector<Fault> changed_inputs(const Case& wanted, const Ran& ran);
 /// Whether two simulated runs stored different values, where the case cares.
 bool results_differ(const Case& wanted, const Ran& one, const Ran& other);
 
+/// Whether two runs go outside their arrays in the same places, and are halted alike.
+bool same_strays(const Observation& one, const Observation& other);
+
 /// Every buffer and image, for drawing. Without a finished run, outputs hold NaN.
 std::vector<CaseArray> arrays_to_show(const Case& wanted, const Ran& ran);
 

@@ -10,8 +10,11 @@ struct Advice {
   bool confuses_the_rest = false;  ///< The errors after this one are not worth reading.
 };
 
-/// A compiler's error in a learner's words. `code` is its line, without comments.
+/// An OpenCL C compiler's error in a learner's words. `code` is its line, without comments.
 Advice advice_on_error(std::string_view error, std::string_view notes, std::string_view code);
+
+/// The same for an error of GCC or clang in a host program.
+Advice advice_on_c_error(std::string_view error, std::string_view notes, std::string_view code);
 
 /// The same for a warning, or nothing if it is unlikely to change a result.
 std::string advice_on_warning(std::string_view warning, std::string_view code);

@@ -124,7 +124,9 @@ std::vector<Finding> compile_errors(std::string_view log, const Snapshot& source
     std::string notes;
     int quoted = 0;
     for (auto note = each + 1; note != diagnostics.end() && note->severity == "note"; ++note)
-      if (note->line != 0 && ++quoted <= 2) {
+      // Each overload of a built-in function gets a note, which says little.
+      if (note->line != 0 && (note->line != each->line || !note->text.starts_with("candidate")) &&
+          ++quoted <= 2) {
         words += fmt::format("\n{}", original_words(*note, source));
         notes += note->text;
       }
@@ -169,7 +171,8 @@ bool may_build_elsewhere(std::string_view log) {
   for (const Diagnostic& each : parse_log(log)) {
     if (each.severity != "error")
       continue;
-    if (each.text.starts_with("Cannot find \"") || is_cuda_spelling(each.text))
+    if (each.text.starts_with("Cannot find \"") || is_cuda_spelling(each.text) ||
+        each.text.starts_with("variable length"))
       return false;
     for (const std::string_view sign :
          {"extension", "support", "asm", "sub_group", "half", "function '__", "identifier '__",

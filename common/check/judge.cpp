@@ -8,6 +8,7 @@
 #include "check/compiler_log.hpp"
 #include "check/fault_messages.hpp"
 #include "check/place.hpp"
+#include "check/value_origin.hpp"
 
 namespace clsandbox {
 namespace {
@@ -83,6 +84,14 @@ std::string shown_value(const Compared& output, const std::vector<double>& value
   return text + ")";
 }
 
+/// The first value that was stored, and is wrong.
+std::optional<std::size_t> first_wrong_value(const Compared& output) {
+  for (std::size_t i = 0; i < output.unwritten.size(); ++i)
+    if (output.array.wrong[i] && !output.unwritten[i])
+      return i;
+  return std::nullopt;
+}
+
 }  // namespace
 
 void Judge::keep(Finding finding, int rank, const Compared* output) {
@@ -105,7 +114,8 @@ void Judge::add_failure(const Case& wanted, Finding finding) {
   keep(std::move(finding), fatal);
 }
 
-void Judge::add(const Case& wanted, Ran ran, const std::optional<Fault>& unwritten_read) {
+void Judge::add(const Case& wanted, Ran ran, const std::optional<Fault>& unwritten_read,
+                bool causes_faults) {
   Outcome& outcome = outcomes_.emplace_back(Outcome{&wanted, std::move(ran)});
   const Observation& seen = outcome.ran.seen;
   const auto explained = [&](const Fault& fault) {
@@ -130,7 +140,7 @@ void Judge::add(const Case& wanted, Ran ran, const std::optional<Fault>& unwritt
     keep(finding, rank_of(finding.kind));
   }
   if (unwritten_read)
-    keep(explained(*unwritten_read), stopped ? garbage_before_fault : garbage);
+    keep(explained(*unwritten_read), stopped && causes_faults ? garbage_before_fault : garbage);
 
   const auto has = [&](FaultType type) {
     return std::any_of(faults.begin(), faults.end(),
@@ -151,10 +161,18 @@ void Judge::add_result(const Compared& output, bool with_wrong_values) {
   if (const auto blank = std::find(blanks.begin(), blanks.end(), true); blank != blanks.end())
     keep(unwritten_result(output, static_cast<std::size_t>(blank - blanks.begin())), unwritten,
          &output);
-  for (std::size_t i = 0; with_wrong_values && i < blanks.size(); ++i)
-    if (output.array.wrong[i] && !blanks[i]) {
-      keep(wrong_result(output, i), wrong, &output);
-      return;
+  if (const auto value = first_wrong_value(output); value && with_wrong_values)
+    keep(wrong_result(output, *value), wrong, &output);
+}
+
+void Judge::trace_wrong_value(const std::function<Ran(const Case&)>& traced) {
+  for (Entry& entry : entries_)
+    if (entry.rank == wrong) {
+      const Outcome& outcome = outcomes_[entry.outcome];
+      entry.finding.detail =
+          value_origin(outcome, *entry.output,
+                       first_wrong_value(*entry.output).value_or(0) / entry.output->array.channels,
+                       replay_of(*outcome.wanted, traced(*outcome.wanted).seen, source_));
     }
 }
 
@@ -198,13 +216,15 @@ Finding Judge::wrong_result(const Compared& output, std::size_t value) const {
       writer =
           fmt::format(" It was stored by {} on {}.", item_name(seen.launches.back(), actor.item),
                       line_name(source_, actor.line));
-  return finding_at(
+  Finding finding = finding_at(
       FindingKind::wrong_result, source_, 0,
       fmt::format(
           "the kernel leaves {} in {}, which should be {}.{}{}",
           shown_value(output, output.array.values, cell), place_of(output, cell),
           shown_value(output, output.array.expected, cell), writer,
           count > 1 ? fmt::format(" In all, {} of {} are wrong.", count, output.cells()) : ""));
+  finding.detail = value_origin(outcomes_.back(), output, cell, std::nullopt);
+  return finding;
 }
 
 bool Judge::any_failed() const {
@@ -216,7 +236,7 @@ bool Judge::held() const {
                      [](const Entry& entry) { return holds_back(entry.finding.kind); });
 }
 
-std::vector<Finding> Judge::findings() const {
+std::vector<Judge::Entry> Judge::ranked() const {
   std::vector<Entry> entries = entries_;
   std::stable_sort(entries.begin(), entries.end(),
                    [](const Entry& a, const Entry& b) { return a.rank < b.rank; });
@@ -224,9 +244,32 @@ std::vector<Finding> Judge::findings() const {
   if (!entries.empty() && entries.front().rank != budget)
     std::erase_if(entries, [](const Entry& entry) { return entry.rank == budget; });
 
+  // A stray index also lands on the wrong cells within its array, which shows as races, garbage and
+  // gaps on that line, and as wrong values.
+  if (!entries.empty() && entries.front().rank == overrun) {
+    if (std::any_of(entries.begin(), entries.end(), [](const Entry& entry) {
+          return entry.rank == unwritten && entry.finding.line != 0;
+        }))
+      entries.front().finding.message +=
+          " Other work-items skip a store that is needed, so look at the guard: does it test what "
+          "the index uses, against the right sizes?";
+    std::erase_if(entries, [&](const Entry& entry) {
+      const auto strays_there = [&](const Entry& other) {
+        return other.rank == overrun && other.finding.line == entry.finding.line &&
+               other.finding.file == entry.finding.file;
+      };
+      return entry.rank != overrun && (entry.output != nullptr ||
+                                       std::any_of(entries_.begin(), entries_.end(), strays_there));
+    });
+  }
+  entries.resize(std::min(entries.size(), most_findings));
+  return entries;
+}
+
+std::vector<Finding> Judge::findings() const {
+  std::vector<Entry> entries = ranked();
   if (entries.empty())
     return {};
-  entries.resize(std::min(entries.size(), most_findings));
 
   Entry& root = entries.front();
   if (root.output != nullptr) {

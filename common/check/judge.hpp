@@ -16,12 +16,16 @@ class Judge {
   Judge(const Snapshot& source, std::string build_log)
       : source_(source), build_log_(std::move(build_log)) {}
 
-  /// `unwritten_read` is the read of unwritten memory that the result was shown to depend on.
-  void add(const Case& wanted, Ran ran, const std::optional<Fault>& unwritten_read = std::nullopt);
+  /// `unwritten_read` is the read of unwritten memory that the result was shown to depend on, and
+  /// `causes_faults` whether the other faults do too.
+  void add(const Case& wanted, Ran ran, const std::optional<Fault>& unwritten_read = std::nullopt,
+           bool causes_faults = false);
   /// A case that did not finish.
   void add_failure(const Case& wanted, Finding finding);
   /// A sentence on the wrong results, from an experiment.
   void remark(std::string sentence) { remark_ = std::move(sentence); }
+  /// Follows a wrong value back to its inputs. `traced` runs its case again, with a trace.
+  void trace_wrong_value(const std::function<Ran(const Case&)>& traced);
 
   const std::vector<Outcome>& outcomes() const { return outcomes_; }
   bool any_failed() const;
@@ -38,6 +42,8 @@ class Judge {
     const Compared* output = nullptr;  ///< For a wrong or unwritten result.
   };
 
+  /// Those worth telling, in order.
+  std::vector<Entry> ranked() const;
   void keep(Finding finding, int rank, const Compared* output = nullptr);
   void add_result(const Compared& output, bool with_wrong_values);
   Finding unwritten_result(const Compared& output, std::size_t value) const;

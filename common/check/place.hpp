@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "check/finding.hpp"
@@ -17,10 +18,11 @@ inline std::string line_name(const Snapshot& source, int line) {
 }
 
 /// A finding at a line of Snapshot::text, or at none if that is 0. `sentence` starts in lower case,
-/// and follows "Line 5: ".
+/// and follows "Line 5: ". A finding is plain text, so its `names` become 'names'.
 inline Finding finding_at(FindingKind kind, const Snapshot& source, int line,
                           std::string sentence) {
   const SourcePlace place = source.origin(line);
+  std::replace(sentence.begin(), sentence.end(), '`', '\'');
   if (place.line != 0)
     sentence = line_name(source, line) + ": " + sentence;
   if (!sentence.empty() && sentence[0] >= 'a' && sentence[0] <= 'z')

@@ -133,21 +133,6 @@ void add_faults(Replay& replay, const Case& wanted, const Observation& seen,
     replay.cut += "The counts for each line cover the whole run.";
 }
 
-Replay assemble(const Case& wanted, const Observation& seen, const Snapshot& source) {
-  Replay replay{.label = wanted.label, .files = source.files};
-  add_arrays(replay, wanted, seen);
-  add_accesses(replay, seen, source);
-  add_faults(replay, wanted, seen, source);
-  for (const Tally& tally : seen.tallies) {
-    const std::uint64_t bytes = tally.cells * seen.arrays[tally.array].cell_bytes();
-    const std::uint64_t ideal =
-        tally.requests == 0 ? 0 : std::max(tally.requests, (bytes + 127) / 128);
-    replay.lines.push_back({source.origin(tally.line), tally.array, tally.touch, tally.accesses,
-                            tally.requests, tally.segments, std::min(ideal, tally.segments)});
-  }
-  return replay;
-}
-
 Replay record(Simulation simulation, const Snapshot& source, const Contract& contract) {
   const Built built = simulation.build(source, contract);
   if (built.unusable)
@@ -164,10 +149,25 @@ Replay record(Simulation simulation, const Snapshot& source, const Contract& con
   const Ran ran = simulation.run(*wanted, replay_limit);
   if (ran.refusal != Refusal::none)
     return {fmt::format("The kernel cannot be launched: {}.", ran.reason)};
-  return assemble(*wanted, ran.seen, source);
+  return replay_of(*wanted, ran.seen, source);
 }
 
 }  // namespace
+
+Replay replay_of(const Case& wanted, const Observation& seen, const Snapshot& source) {
+  Replay replay{.label = wanted.label, .files = source.files};
+  add_arrays(replay, wanted, seen);
+  add_accesses(replay, seen, source);
+  add_faults(replay, wanted, seen, source);
+  for (const Tally& tally : seen.tallies) {
+    const std::uint64_t bytes = tally.cells * seen.arrays[tally.array].cell_bytes();
+    const std::uint64_t ideal =
+        tally.requests == 0 ? 0 : std::max(tally.requests, (bytes + 127) / 128);
+    replay.lines.push_back({source.origin(tally.line), tally.array, tally.touch, tally.accesses,
+                            tally.requests, tally.segments, std::min(ideal, tally.segments)});
+  }
+  return replay;
+}
 
 std::optional<Replay> Checker::replay(const Snapshot& source, const Contract& contract,
                                       const std::stop_token& stop) {

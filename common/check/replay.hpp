@@ -122,4 +122,7 @@ struct Replay {
   std::string describe(std::size_t access) const;
 };
 
+/// From a run of the case that was traced.
+Replay replay_of(const Case& wanted, const Observation& seen, const Snapshot& source);
+
 }  // namespace clsandbox

@@ -57,12 +57,52 @@ bool fits(const Parameter& given, const Parameter& wanted) {
   return same_type && given.qualifier == wanted.qualifier && given.pointer == wanted.pointer;
 }
 
-std::string missing_kernel(const Signature& wanted, const std::vector<Signature>& kernels,
-                           bool mentioned) {
-  if (mentioned)
+/// The line that starts the innermost #if or #else around a line, or 0.
+int enclosing_condition(const std::vector<std::string_view>& lines, int line) {
+  int closed = 0;
+  while (--line > 0) {
+    const std::string_view text = trimmed(lines[line - 1]);
+    const std::string_view directive = text.starts_with('#') ? trimmed(text.substr(1)) : "";
+    if (directive.starts_with("endif"))
+      ++closed;
+    else if (directive.starts_with("if") ? closed-- == 0
+                                         : directive.starts_with("el") && closed == 0)
+      return line;
+  }
+  return 0;
+}
+
+/// Why `void NAME`, on this line, gives no kernel.
+std::string no_kernel_at(const std::string& name, int line, const Snapshot& source) {
+  const std::string code = without_comments(source.text, true);
+  const std::vector<std::string_view> lines = split_lines(code);
+  const auto at =
+      static_cast<std::size_t>(lines[line - 1].data() - code.data()) + lines[line - 1].find(name);
+  const std::size_t start = code.find_last_of(";}", at) + 1;
+  const std::vector<std::string_view> before =
+      words_of(std::string_view(code).substr(start, at - start));
+  if (std::none_of(before.begin(), before.end(),
+                   [](std::string_view word) { return word == "kernel" || word == "__kernel"; }))
     return fmt::format(
         "`{}` is not a kernel, so the host cannot launch it. Its definition must start with "
         "`kernel void`.",
+        name);
+  if (const int condition = enclosing_condition(lines, line); condition != 0)
+    return fmt::format("the compiler never sees the kernel `{}`: `{}` on {} leaves it out.", name,
+                       trimmed(lines[condition - 1]), line_name(source, condition));
+  if (code.find(';', at) < code.find('{', at))
+    return fmt::format("the kernel `{}` is declared, but has no body.", name);
+  return fmt::format("the compiler finds no kernel named `{}`. Does a #define hide or rename it?",
+                     name);
+}
+
+std::string missing_kernel(const Signature& wanted, const std::vector<Signature>& kernels, int line,
+                           const Snapshot& source) {
+  if (line != 0)
+    return no_kernel_at(wanted.kernel, line, source);
+  if (source.text.find(fmt::format("void {}(", wanted.kernel)) != std::string::npos)
+    return fmt::format(
+        "the kernel `{}` stands inside a comment, where the compiler does not see it.",
         wanted.kernel);
   if (kernels.empty())
     return fmt::format("the file has no kernel. The host asks for one named `{}`.", wanted.kernel);
@@ -134,7 +174,7 @@ std::optional<Finding> check_signature(const std::string& text,
     return kernel.kernel == wanted.kernel;
   });
   int line = kernel_line(wanted.kernel, source);
-  const std::string trouble = given == kernels.end() ? missing_kernel(wanted, kernels, line != 0)
+  const std::string trouble = given == kernels.end() ? missing_kernel(wanted, kernels, line, source)
                                                      : mismatch(*given, wanted);
   if (trouble.empty())
     return std::nullopt;

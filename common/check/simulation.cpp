@@ -113,6 +113,12 @@ std::optional<Fault> Simulation::harmful_read(const Case& wanted, const Ran& fir
   return std::nullopt;
 }
 
+bool Simulation::garbage_causes_faults(const Case& wanted, const Ran& first) {
+  // After a halt, harmful_read has already tried zeros.
+  return first.seen.halted ||
+         (real_faults(first) != 0 && !same_strays(first.seen, send(request_for(wanted, 0)).seen));
+}
+
 std::optional<Fault> Simulation::order_matters(const Case& wanted, const Ran& first) {
   constexpr std::uint64_t affordable = 300000;
   const std::vector<Tally>& tallies = first.seen.tallies;

@@ -20,6 +20,9 @@ class Simulation {
   /// the case again with other garbage, and returns the read that makes a difference, if one does.
   std::optional<Fault> harmful_read(const Case& wanted, const Ran& first);
 
+  /// Whether an access goes astray, or the run is halted, only because of what such a read gave.
+  bool garbage_causes_faults(const Case& wanted, const Ran& first);
+
   /// Atomics are no race, yet a result may hang on their order. This runs a right case backwards.
   std::optional<Fault> order_matters(const Case& wanted, const Ran& first);
 

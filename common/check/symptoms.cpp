@@ -141,6 +141,14 @@ std::string moved(const Grid& grid) {
   return {};
 }
 
+bool lost_carries(const Grid& grid) {
+  return grid.follows([&](At at) {
+    const double carries = std::round((grid.expected(at) - grid.got(at)) / 64);
+    // What is left of a wrapped sum has been divided by 2 at least.
+    return grid.expected(at) - (grid.got(at) < 128 ? 64 * std::max(carries, 0.0) : 0);
+  }) && !grid.everywhere([&](At at) { return !grid.wrong(at) || grid.got(at) == 0; });
+}
+
 std::string miscalculated(const Grid& grid) {
   if (grid.channels == 4 && grid.wrong_only([](At at) { return at.channel == 3; }))
     return "The colours are right; only alpha, the fourth channel, is wrong.";
@@ -170,6 +178,10 @@ std::string miscalculated(const Grid& grid) {
   if (grid.output.type == Scalar::f32 &&
       colours([&](At at) { return std::trunc(grid.expected(at)); }))
     return "Every value has lost its fraction, as in an integer variable or an integer division.";
+  if (grid.output.type == Scalar::u8 && grid.channels == 1 && lost_carries(grid))
+    return "Every wrong value is too small by a multiple of 64, as when a sum of bytes wraps at "
+           "256 "
+           "before it is divided. Arithmetic on a vector stays in its own type: widen it first.";
   if (expected != 0 && std::abs(got / expected - 1) > 0.01 &&
       colours([&](At at) { return grid.expected(at) * got / expected; }))
     return fmt::format("Every value is {:.4g} times what it should be.", got / expected);

@@ -9,6 +9,7 @@
 #include "check/compiler_log.hpp"
 #include "check/fault_messages.hpp"
 #include "check/place.hpp"
+#include "check/replay.hpp"
 #include "check/simulation.hpp"
 #include "os/failure.hpp"
 
@@ -210,7 +211,8 @@ void Trial::simulate_cases(const Built& built) {
       const std::optional<Fault> garbage = simulation.harmful_read(wanted, ran);
       if (auto fault = simulation.order_matters(wanted, ran))
         ran.seen.faults.push_back(std::move(*fault));
-      judge.add(wanted, std::move(ran), garbage);
+      const bool causes_faults = garbage && simulation.garbage_causes_faults(wanted, ran);
+      judge.add(wanted, std::move(ran), garbage, causes_faults);
       announce();
       if (halted)
         break;
@@ -222,6 +224,8 @@ void Trial::simulate_cases(const Built& built) {
     });
     if (wrong != outcomes.rend() && !judge.held())
       judge.remark(simulation.try_other_groups(*wrong->wanted));
+    if (!judge.held())
+      judge.trace_wrong_value([&](const Case& each) { return simulation.run(each, replay_limit); });
   } catch (const WorkerLost& lost) {
     const Finding finding =
         finding_at(lost.timed_out ? FindingKind::timeout : FindingKind::crash, source_, 0,

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
@@ -65,6 +66,7 @@ void check_all(const std::vector<Labelled>& kernels,
     const std::string report = describe(kernel.file.string(), verdict);
     INFO(report);
     CHECK(verdict.simulated);
+    CHECK_FALSE(says(json_text(to_json(verdict.findings)), "`"));
     CHECK(verdict.passed == (kernel.expect == "pass"));
     if (verdict.passed || kernel.expect == "pass")
       continue;
