@@ -100,6 +100,12 @@ Cells cells_of(const CaseArray& array) {
 
 Scene scene_of_case(const Verdict& verdict) {
   Scene scene;
+  // The smallest cases fit in one row.
+  const bool is_tiny =
+      std::all_of(verdict.shown.begin(), verdict.shown.end(), [&](const CaseArray& array) {
+        const std::size_t row = array.columns > 0 ? array.columns : array.values.size();
+        return array.channels == 1 && row * verdict.shown.size() <= 16;
+      });
   for (const bool outputs : {false, true}) {
     bool after_a_grid = outputs && !scene.items.empty() && !scene.items.back().placement.beside &&
                         std::holds_alternative<Image>(scene.items.back().view);
@@ -111,7 +117,7 @@ Scene scene_of_case(const Verdict& verdict) {
       if (array.channels == 4 && array.columns > 0)
         add_image(scene, array, after_a_grid);
       else
-        scene.items.push_back({cells_of(array), {is_grid && after_a_grid}});
+        scene.items.push_back({cells_of(array), {is_tiny || (is_grid && after_a_grid)}});
       after_a_grid = is_grid && !after_a_grid && !outputs;
     }
   }

@@ -41,7 +41,8 @@ void add_findings(Card& card, const Frame& frame) {
     }
     card.paragraphs.push_back({finding.message, is_root ? &theme.body : &theme.caption, colour::ink,
                                placed ? &finding : nullptr});
-    if (!placed && !finding.detail.empty())
+    // The code pane has a compiler's words.
+    if (!finding.detail.empty() && (!placed || finding.kind != FindingKind::compile_error))
       card.paragraphs.push_back({finding.detail, &theme.small_code, colour::soft});
     if (!finding.example.empty() && (is_root || finding.example != findings[0].example) &&
         finding.message.find(finding.example) == std::string::npos)

@@ -6,6 +6,8 @@
 namespace clsandbox {
 namespace {
 
+constexpr float row_gap = 10, side_margin = 14;
+
 std::string title_of(const View& view) {
   return std::visit(
       [](const auto& what) -> std::string {
@@ -111,11 +113,9 @@ HeightRange SceneView::height(const Theme& theme, std::size_t item, float width)
   return {range.least + title, range.most + title};
 }
 
-void SceneView::draw(const Painter& paint, const std::shared_ptr<const Scene>& scene,
-                     const Rect& area, LiveLesson* lesson, const std::set<std::string>& drawable) {
-  prepare(scene);
-  const float gap = paint.px(10), margin = paint.px(14);
-  const std::vector<Row> rows = rows_of(*scene, area.w - 2 * margin, margin);
+std::vector<RowWish> SceneView::row_wishes(const Painter& paint, float width) const {
+  const float margin = paint.px(side_margin);
+  const std::vector<Row> rows = rows_of(*scene_, width - 2 * margin, margin);
   std::vector<RowWish> wishes;
   wishes.reserve(rows.size());
   for (const Row& row : rows) {
@@ -124,8 +124,27 @@ void SceneView::draw(const Painter& paint, const std::shared_ptr<const Scene>& s
       const HeightRange own = height(paint.theme, row.first + k, row.widths[k]);
       range = {std::max(range.least, own.least), std::max(range.most, own.most)};
     }
-    wishes.push_back({range, static_cast<float>(scene->items[row.first].placement.height)});
+    wishes.push_back({range, static_cast<float>(scene_->items[row.first].placement.height)});
   }
+  return wishes;
+}
+
+HeightRange SceneView::height(const Painter& paint, const std::shared_ptr<const Scene>& scene,
+                              float width) {
+  prepare(scene);
+  const float gap = paint.px(row_gap);
+  HeightRange total{gap, gap};
+  for (const RowWish& wish : row_wishes(paint, width))
+    total = {total.least + wish.range.least + gap, total.most + wish.range.most + gap};
+  return total;
+}
+
+void SceneView::draw(const Painter& paint, const std::shared_ptr<const Scene>& scene,
+                     const Rect& area, LiveLesson* lesson, const std::set<std::string>& drawable) {
+  prepare(scene);
+  const float gap = paint.px(row_gap), margin = paint.px(side_margin);
+  const std::vector<Row> rows = rows_of(*scene, area.w - 2 * margin, margin);
+  const std::vector<RowWish> wishes = row_wishes(paint, area.w);
   const float gaps = gap * (rows.size() + 1);
   std::vector<float> heights = share_height(wishes, area.h - gaps);
   const float spare = area.h - gaps - std::accumulate(heights.begin(), heights.end(), 0.0F);

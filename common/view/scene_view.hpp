@@ -25,6 +25,8 @@ class SceneView {
   /// With a lesson, images report their viewports, and strokes if their titles are in `drawable`.
   void draw(const Painter& paint, const std::shared_ptr<const Scene>& scene, const Rect& area,
             LiveLesson* lesson = nullptr, const std::set<std::string>& drawable = {});
+  /// What the scene needs so as not to scroll, with the most that its rows can use.
+  HeightRange height(const Painter& paint, const std::shared_ptr<const Scene>& scene, float width);
 
  private:
   struct ListingView {
@@ -34,6 +36,7 @@ class SceneView {
 
   void prepare(const std::shared_ptr<const Scene>& scene);
   HeightRange height(const Theme& theme, std::size_t item, float width) const;
+  std::vector<RowWish> row_wishes(const Painter& paint, float width) const;
   void draw_item(const Painter& paint, std::size_t item, Rect area, LiveLesson* lesson,
                  const std::set<std::string>& drawable);
 

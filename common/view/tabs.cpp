@@ -16,6 +16,15 @@ void draw_placeholder(const Painter& paint, const Rect& area, std::string_view t
   paint.label(paint.theme.body, area, colour::faint, text, Align::centre);
 }
 
+constexpr float caption_height = 24;
+
+void draw_caption(const Painter& paint, Rect& area, std::string_view text) {
+  paint.label(
+      paint.theme.caption,
+      area.cut_top(paint.px(caption_height)).cut_bottom(paint.px(16)).inset(paint.px(14), 0),
+      colour::soft, text);
+}
+
 /// One of the checker's cases, with got and expected.
 class CasePane : public Pane {
  public:
@@ -25,38 +34,66 @@ class CasePane : public Pane {
   }
 
   void draw(const Frame& frame, Rect area) override {
+    follow(frame);
+    const Painter& paint = frame.paint;
+    if (!scene_)
+      return draw_placeholder(
+          paint, area, frame.state.kernel.checking ? "Trying the kernel…" : "No result to show");
+    draw_caption(paint, area,
+                 (verdict_->findings.empty() ? "One of the test cases: " : "Test case: ") +
+                     verdict_->shown_case);
+    view_.draw(paint, scene_, area);
+  }
+
+  /// The room for the case that the verdict's first finding speaks of; 0 if it names none.
+  float height_of_failure(const Frame& frame, const Rect& area) {
+    follow(frame);
+    if (!scene_ || !frame.step().is_checked() || verdict_->findings.empty() ||
+        verdict_->findings[0].example != verdict_->shown_case ||
+        verdict_->findings[0].kind == FindingKind::over_budget)
+      return 0;
+    return std::min(
+        frame.paint.px(caption_height) + view_.height(frame.paint, scene_, area.w).least,
+        std::round(area.h / 2));
+  }
+
+ private:
+  /// The last case stays up while the next save is checked, so that the pane does not flicker.
+  void follow(const Frame& frame) {
     const KernelState& kernel = frame.state.kernel;
-    // The last case stays up while the next save is checked, so that the pane does not flicker.
     if (kernel.verdict != verdict_ && (has_case(frame.state) || !kernel.checking)) {
       verdict_ = kernel.verdict;
       scene_ =
           has_case(frame.state) ? std::make_shared<const Scene>(scene_of_case(*verdict_)) : nullptr;
     }
-    const Painter& paint = frame.paint;
-    if (!scene_)
-      return draw_placeholder(paint, area,
-                              kernel.checking ? "Trying the kernel…" : "No result to show");
-    area.cut_top(paint.px(8));
-    paint.label(paint.theme.caption, area.cut_top(paint.px(16)).inset(paint.px(14), 0),
-                colour::soft,
-                (verdict_->findings.empty() ? "One of the test cases: " : "Test case: ") +
-                    verdict_->shown_case);
-    view_.draw(paint, scene_, area);
   }
 
- private:
   std::shared_ptr<const Verdict> verdict_;
   std::shared_ptr<const Scene> scene_;
   SceneView view_;
 };
 
-/// What the step's function shows or, without that, a case.
+/// What the step's function shows or, without that, a case. A failing case comes first, since the
+/// verdict above gives its numbers.
 class ScenePane : public Pane {
  public:
   bool available(const Frame& /*frame*/) const override { return true; }
 
   void draw(const Frame& frame, Rect area) override {
     const LessonState& state = frame.state;
+    if (const float height = state.scene ? case_.height_of_failure(frame, area) : 0; height > 0) {
+      // An audience has no room for both.
+      if (!frame.presenting) {
+        ImGui::PushID("case");
+        case_.draw(frame, area.cut_top(height));
+        ImGui::PopID();
+        frame.paint.fill(area.cut_top(1), colour::rule);
+      }
+      draw_caption(frame.paint, area,
+                   state.kernel.status == KernelStatus::held
+                       ? "The step's own data, with the last good kernel"
+                       : "The step's own data, with your kernel");
+    }
     if (state.scene)
       view_.draw(frame.paint, state.scene, area, &frame.lesson, state.drawable);
     else if (!state.has_function || state.kernel.status == KernelStatus::held)
