@@ -50,6 +50,14 @@ std::string device_list(const Machine& machine) {
   return list;
 }
 
+std::string driver_faults(const Machine& machine) {
+  std::string list;
+  for (const DriverInfo& driver : machine.drivers)
+    if (!driver.fault.empty())
+      list += fmt::format("\n  {}: {}", driver.icd_file.filename().string(), driver.fault);
+  return list;
+}
+
 }  // namespace
 
 DeviceInfo choose_device(const Machine& machine, const std::string& device,
@@ -63,8 +71,9 @@ DeviceInfo choose_device(const Machine& machine, const std::string& device,
     return *best;
   if (std::none_of(machine.devices.begin(), machine.devices.end(),
                    [](const DeviceInfo& candidate) { return candidate.works(); }))
-    throw NoDevice(fmt::format("This machine has no working OpenCL device.{}\n\n{}",
-                               device_list(machine), installation_advice()));
+    throw NoDevice(fmt::format("This machine has no working OpenCL device.{}{}\n\n{}",
+                               device_list(machine), driver_faults(machine),
+                               installation_advice()));
   throw NoDevice(fmt::format("No working device fits{}{}{}{}. This machine has:{}",
                              device.empty() ? "" : " --device ", device,
                              vendor.empty() ? "" : " --vendor ", vendor, device_list(machine)));

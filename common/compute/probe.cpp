@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <future>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -46,6 +47,7 @@ class Probe {
     for (auto waits = timeout / pause; waits > 0 && !message && !process_.channel().ended();
          --waits) {
       message = process_.channel().receive(pause);
+      process_.memory_shortage();
       printed_ += process_.errors().read(Milliseconds(0));
       printed_.erase(0, printed_.size() - std::min<std::size_t>(printed_.size(), 400));
     }
@@ -69,6 +71,12 @@ class Probe {
         ending->fault.empty() ? fmt::format("status {}", ending->status) : ending->fault));
   }
 
+  /// A kill or a limit on memory, for which the driver is not to blame; empty if there was none.
+  std::string outside_cause() {
+    const std::optional<Ending> ending = process_.wait(Milliseconds(0));
+    return ending && ending->status != 0 ? ending->outside_cause : process_.memory_shortage();
+  }
+
  private:
   Process process_;
   std::string printed_;
@@ -79,6 +87,7 @@ class Probe {
 Probed probe_driver(const DriverInfo& driver) {
   Probed result{driver, {}};
   std::size_t next = 0;
+  std::string outside_cause;
   do {
     Command command{.words = {program_path("clsandbox-probe").string(), std::to_string(next)},
                     .output = Stream::discard,
@@ -94,6 +103,7 @@ Probed probe_driver(const DriverInfo& driver) {
     if (!listing) {
       result.driver.fault = probe.why_silent("lists its devices");
       result.devices.clear();
+      outside_cause = probe.outside_cause();
       break;
     }
     if (next == 0) {
@@ -107,7 +117,13 @@ Probed probe_driver(const DriverInfo& driver) {
       result.devices[next].fault =
           alive ? probe.with_its_words(*fault) : probe.why_silent("builds and runs a kernel");
     }
+    outside_cause = probe.outside_cause();
   } while (next < result.devices.size());
+  if (!outside_cause.empty() &&
+      std::none_of(result.devices.begin(), result.devices.end(), std::mem_fn(&DeviceInfo::works))) {
+    result.driver.fault = fmt::format("The process that tries it {}.", outside_cause);
+    result.devices.clear();
+  }
   if (result.driver.fault.empty() && result.driver.platforms.empty())
     result.driver.fault =
         fmt::format("{} cannot be loaded, or offers no platform.", driver.library);

@@ -34,6 +34,9 @@ Diagnosis without_a_platform(const Examination& found, const DriverInfo& driver)
             driver.fault.starts_with("Cannot read") ? driver.fault : file + " names no library.",
             "An ICD file is one line that everyone can read: the name of the driver's library. " +
                 removal};
+  if (driver.fault.starts_with("The process"))
+    return {"not-tried", fmt::format("{}: {}", driver.library, driver.fault),
+            "The driver itself may be sound. Raise the limit or free some memory, and try again."};
   if (driver.fault.starts_with("The driver"))
     return {"driver-crashes", fmt::format("{}: {}", driver.library, driver.fault),
             "clsandbox leaves it out, but it can take any other OpenCL program down. " + removal};

@@ -114,18 +114,46 @@ TEST_CASE_FIXTURE(SolvedSum, "workers that keep being killed give an error, and 
   CHECK_FALSE(fs::exists(progress));
 }
 
+TEST_CASE_FIXTURE(SolvedSum, "a host program that is killed gives an error, and no verdict") {
+  write_file(folder.path() / "killed.c",
+             "#include <signal.h>\nint main(void) { return raise(SIGKILL); }\n");
+  const test::Outcome outcome =
+      run({"check", "host_dot", "--kernel", (folder.path() / "killed.c").string()});
+  CHECK(outcome.status == exit_no_device);
+  CHECK(outcome.errors.find("killed from outside") != std::string::npos);
+}
+
 TEST_CASE_FIXTURE(SolvedSum, "a low limit on memory is not blamed on the kernel") {
 #ifdef CLSANDBOX_SANITIZED
   return skip("AddressSanitizer cannot start under a limit");
 #endif
-  for (const int mebibytes : {100, 250, 400, 550}) {
-    const Finished finished = run_to_end(
-        {.words = {"sh", "-c", fmt::format("ulimit -v {} && exec \"$@\"", mebibytes * 1024), "sh",
-                   program("clsandbox").string(), "check", "sum", "--solution"}},
-        long_wait);
-    INFO(mebibytes, " MiB: ", finished.output, finished.errors);
-    CHECK((finished.ending.status == exit_fine || finished.ending.status == exit_no_device));
-  }
+  for (const char* limit : {"-v 102400", "-v 256000", "-v 409600", "-v 563200", "-d 51200"})
+    for (const char* command : {"check sum", "sum --headless"}) {
+      const Finished finished = run_to_end(
+          {.words = {"sh", "-c",
+                     fmt::format(R"(ulimit {} && exec "$0" {} --solution --workspace "$1")", limit,
+                                 command),
+                     program("clsandbox").string(), folder.path().string()}},
+          long_wait);
+      INFO(limit, ", ", command, ": ", finished.output, finished.errors);
+      CHECK(finished.output.find("sum: not") == std::string::npos);
+      if (finished.ending.status != exit_fine)
+        CHECK(finished.errors.find("that ulimit -") != std::string::npos);
+    }
+}
+
+TEST_CASE("a low limit on memory is not blamed on a driver") {
+#ifdef CLSANDBOX_SANITIZED
+  return skip("AddressSanitizer cannot start under a limit");
+#endif
+  const Finished doctor =
+      run_to_end({.words = {"sh", "-c", R"(ulimit -v 102400 && exec "$0" doctor)",
+                            program("clsandbox").string()}},
+                 long_wait);
+  INFO(doctor.output, doctor.errors);
+  CHECK(doctor.output.find("Fault: not-tried") != std::string::npos);
+  for (const char* blame : {"driver-crashes", "unloadable-library", "no-platform"})
+    CHECK(doctor.output.find(blame) == std::string::npos);
 }
 
 TEST_CASE_FIXTURE(SolvedSum, "the window outlives kills, and holds nothing against the kernel") {
