@@ -126,6 +126,68 @@ Finding race_finding(const Scene& scene) {
   return finding_at(FindingKind::race, scene.source, one.line, text);
 }
 
+std::string atomic_order(const Scene& scene) {
+  if (static_cast<Order>(scene.fault.number) == Order::reversed)
+    return fmt::format(
+        "the result depends on which work-item reaches this atomic on `{}` first: it changes when "
+        "they run from the last to the first. An atomic keeps each change whole, but promises no "
+        "order.",
+        scene.fault.array.name);
+  return fmt::format(
+      "the kernel is right if each work-item runs alone, and goes wrong when they take turns "
+      "between their atomics, such as this one on `{}`. An atomic keeps one change whole, but "
+      "another work-item can get between any two.",
+      scene.fault.array.name);
+}
+
+std::string overtaken(const Scene& scene) {
+  const Fault& fault = scene.fault;
+  return fmt::format(
+      "{} reads {} on {}, and {} changes it before this atomic is reached. {}", scene.who(),
+      scene.cell(), scene.line(static_cast<int>(fault.second)),
+      item_name(scene.shape, fault.other.item),
+      fault.number != 0
+          ? "So the comparison fails and nothing is stored. It is not tried again, and the result "
+            "is wrong. Repeat a compare-and-exchange, from the new value, until it returns the "
+            "value that it was compared with."
+          : "So it acts on a value that is out of date, and the result is wrong. To read and then "
+            "to change are two actions, even if each is atomic. Do both with one atomic, such as "
+            "atomic_min or atomic_add.");
+}
+
+std::string waits(const Scene& scene) {
+  const Fault& fault = scene.fault;
+  constexpr std::string_view no_order =
+      "OpenCL promises no order, and a device may start the other only when this one has ended. "
+      "Within a group, wait at a barrier. Between groups, nothing can wait but a second launch.";
+  const std::string start =
+      fmt::format("{} repeats this atomic until {} changes.", scene.who(), scene.cell());
+  switch (static_cast<Wait>(fault.number)) {
+    case Wait::for_later_item:
+      return fmt::format("{} No work-item that ran before it does that, so it waits for ever. {}",
+                         start, no_order);
+    case Wait::for_earlier_item:
+      return fmt::format(
+          "{} That works if another work-item has run first; when they run from the last to the "
+          "first, it waits for ever. {}",
+          start, no_order);
+    case Wait::in_lock_step:
+      return fmt::format(
+          "{} It waits for {} of its own group, which has left the loop. A GPU runs neighbouring "
+          "work-items in lock step, so that one may stand still until all have left the loop, and "
+          "the kernel hangs. Do without the lock: make the change with one atomic.",
+          start, item_name(scene.shape, fault.other.item));
+    case Wait::for_nobody:
+      break;
+  }
+  return fmt::format(
+      "{} When the work-items take turns between their atomics, that never happens: all the others "
+      "have ended, or wait too. If this is a compare-and-exchange, each new try must start from "
+      "the "
+      "value that the last one returned.",
+      start);
+}
+
 std::string unwritten_read(const Scene& scene) {
   const Array& array = scene.fault.array;
   if (array.name == "retval")
@@ -270,12 +332,11 @@ Finding explain(const Scene& scene) {
     case FaultType::race:
       return race_finding(scene);
     case FaultType::atomic_order:
-      return say(FindingKind::race,
-                 fmt::format("the result is right only if the work-items reach this atomic on `{}` "
-                             "in the order of their ids, "
-                             "and wrong when they run from the last to the first. An atomic keeps "
-                             "each change whole, but promises no order.",
-                             fault.array.name));
+      return say(FindingKind::race, atomic_order(scene));
+    case FaultType::overtaken:
+      return say(FindingKind::race, overtaken(scene));
+    case FaultType::waits:
+      return say(FindingKind::timeout, waits(scene));
     case FaultType::input_changed:
       return say(FindingKind::wrong_result,
                  fmt::format("{} changes {}, but `{}` is an input and must stay as it is: other "

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -45,15 +46,17 @@ struct Actor {
 };
 
 enum class FaultType : std::uint8_t {
-  outside,           ///< `cell` of `array`.
-  wild_pointer,      ///< `number` is the address.
-  row_overrun,       ///< Index `cell` in a dimension of `number` elements.
-  misaligned,        ///< `cell` of `array`, through a wider pointer.
-  guard_zone,        ///< On the device: `cell` of `array` was overwritten.
-  race,              ///< With `other`; `number` is a Separation, `second` a barrier's line.
-  atomic_order,      ///< The result is wrong when the work-items run in another order.
-  input_changed,     ///< `cell` of `array`.
-  unwritten_read,    ///< Harmless, unless the result depends on it.
+  outside,         ///< `cell` of `array`.
+  wild_pointer,    ///< `number` is the address.
+  row_overrun,     ///< Index `cell` in a dimension of `number` elements.
+  misaligned,      ///< `cell` of `array`, through a wider pointer.
+  guard_zone,      ///< On the device: `cell` of `array` was overwritten.
+  race,            ///< With `other`; `number` is a Separation, `second` a barrier's line.
+  atomic_order,    ///< The result is another in the Order that `number` is.
+  overtaken,       ///< `other` changed what was read on line `second`. `number` is 1 for a cmpxchg.
+  waits,           ///< For `cell` of `array`, which `other` changed last. `number` is a Wait.
+  input_changed,   ///< `cell` of `array`.
+  unwritten_read,  ///< Harmless, unless the result depends on it.
   barrier_skipped,   ///< `number` items wait, and `other` has ended. They parted on line `second`.
   barriers_differ,   ///< `other` waits at another. They parted on line `second`.
   endless,           ///< The loop at the actor's line has made `number` turns.
@@ -68,6 +71,7 @@ enum class FaultType : std::uint8_t {
 };
 
 enum class Separation { nothing, other_group, barrier_without_fence };
+enum class Wait { for_later_item, for_earlier_item, in_lock_step, for_nobody };
 enum class SamplerClash {
   integers_linear,
   integers_normalised,
@@ -130,15 +134,27 @@ struct Tally {
   std::uint64_t requests = 0, segments = 0;
 };
 
+/// By ids, one work-item after the other up to each barrier; the same from the last to the first;
+/// or all at once, taking turns between their atomics.
+enum class Order : std::uint8_t { by_ids, reversed, interleaved };
+
+struct Turns {
+  Order order = Order::by_ids;
+  // The rest is for Order::interleaved.
+  std::uint32_t seed = 0;     ///< For random turns; with 0, they go round.
+  std::uint32_t retries = 0;  ///< A work-item that has tried in vain so often keeps its turn.
+};
+
 struct Orders {
   std::uint64_t instruction_limit = 0;
+  /// A work-item waits for another if its atomics change nothing for so many instructions.
+  std::uint64_t patience = 0;
   /// Private and local memory start full of this byte, except that an array named `singled_out`
   /// gets `single_fill`.
   std::uint8_t fill = 0, single_fill = 0;
   std::string singled_out;
   bool count_segments = false;
-  /// Runs the work-items, and their groups, from the last to the first.
-  bool reversed = false;
+  Turns turns;
   std::size_t trace_limit = 0;  ///< Accesses to record.
 };
 
@@ -156,6 +172,8 @@ struct Observation {
   std::vector<TracedAccess> accesses;
   std::vector<TracedBarrier> traced_barriers;
   bool trace_cut = false;
+  /// False if there are no atomics, or only such as come out the same in any order.
+  bool order_may_matter = false;
 };
 
 /// How a kernel's parameter is bound in one launch.
@@ -164,15 +182,28 @@ struct BoundParameter {
   std::string name;
   std::size_t lanes = 1;
   bool constant = false;
+
+  void describe(Array& array) const {
+    array.name = name;
+    array.lanes = lanes;
+    array.space = constant ? Space::constant : array.space;
+  }
 };
 
-/// The plugin as the worker sees it: `begin`, then `bind` before each launch, then `end`.
-class Observer {
+/// One case in the plugin: `bind` before each launch, then `end`.
+class CaseRun {
  public:
-  virtual void begin(const Orders& orders, const std::vector<Array>& arguments) = 0;
+  virtual ~CaseRun() = default;
   virtual void bind(const std::vector<BoundParameter>& parameters) = 0;
   virtual bool halted() const = 0;
   virtual Observation end() = 0;
+};
+
+/// The plugin as the worker sees it.
+class Observer {
+ public:
+  virtual std::unique_ptr<CaseRun> begin(const Orders& orders,
+                                         const std::vector<Array>& arguments) = 0;
 
  protected:
   ~Observer() = default;

@@ -43,13 +43,13 @@ auto fields(TracedAccess& it) {
                   it.sources);
 }
 auto fields(Orders& it) {
-  return std::tie(it.instruction_limit, it.fill, it.single_fill, it.singled_out, it.count_segments,
-                  it.reversed, it.trace_limit);
+  return std::tie(it.instruction_limit, it.patience, it.fill, it.single_fill, it.singled_out,
+                  it.count_segments, it.turns, it.trace_limit);
 }
 auto fields(Observation& it) {
   return std::tie(it.arrays, it.launches, it.faults, it.halted, it.instructions, it.barriers,
                   it.tallies, it.writers, it.idle_since, it.accesses, it.traced_barriers,
-                  it.trace_cut);
+                  it.trace_cut, it.order_may_matter);
 }
 auto fields(BuildRequest& it) {
   return std::tie(it.text, it.options, it.signatures, it.unoptimised);

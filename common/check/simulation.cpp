@@ -16,8 +16,26 @@ constexpr Patience build_patience{Milliseconds(20000), Milliseconds(100)};
 constexpr std::uint64_t instructions_a_case = 3000000;
 constexpr std::uint64_t instructions_an_item = 20000;
 
+// A work-item that soon keeps its turn shows whether it waits for another. One that keeps it late
+// shows whether it gives up. Only small cases get the random turns.
+constexpr std::array<Turns, 5> other_turns{{{Order::reversed},
+                                            {Order::interleaved, 0, 1},
+                                            {Order::interleaved, 0, 64},
+                                            {Order::interleaved, 1, 1},
+                                            {Order::interleaved, 2, 4}}};
+constexpr std::uint64_t affordable_in_other_turns = 500000;
+constexpr std::uint64_t affordable_in_random_turns = 50000;
+
 bool is_mere_suspicion(const Fault& fault) {
-  return fault.type == FaultType::unwritten_read || fault.type == FaultType::division_by_zero;
+  return fault.type == FaultType::unwritten_read || fault.type == FaultType::division_by_zero ||
+         fault.type == FaultType::overtaken;
+}
+
+std::optional<Fault> first_fault(const Ran& ran, FaultType type) {
+  for (const Fault& fault : ran.seen.faults)
+    if (fault.type == type)
+      return fault;
+  return std::nullopt;
 }
 
 std::size_t real_faults(const Ran& ran) {
@@ -48,8 +66,12 @@ Built Simulation::build(const Snapshot& source, const Contract& contract) {
 }
 
 Ran Simulation::send(RunRequest request) {
-  request.orders.instruction_limit =
-      instructions_a_case + instructions_an_item * work_items(request.launches);
+  Orders& orders = request.orders;
+  if (orders.instruction_limit == 0)
+    orders.instruction_limit =
+        instructions_a_case + instructions_an_item * work_items(request.launches);
+  if (orders.patience == 0)
+    orders.patience = instructions_a_case / 2;
   worker_.post(std::move(request), patience, stop_);
   return worker_.await<Ran>(stop_);
 }
@@ -120,21 +142,40 @@ bool Simulation::garbage_causes_faults(const Case& wanted, const Ran& first) {
 }
 
 std::optional<Fault> Simulation::order_matters(const Case& wanted, const Ran& first) {
-  constexpr std::uint64_t affordable = 300000;
   const std::vector<Tally>& tallies = first.seen.tallies;
   const auto atomic = std::find_if(tallies.begin(), tallies.end(),
                                    [](const Tally& each) { return each.touch == Touch::atomic; });
-  if (atomic == tallies.end() || first.seen.instructions > affordable || real_faults(first) != 0 ||
-      !wrong_outputs(wanted, first).empty())
+  const std::uint64_t work = first.seen.instructions;
+  if (atomic == tallies.end() || !first.seen.order_may_matter || work > affordable_in_other_turns ||
+      real_faults(first) != 0)
     return std::nullopt;
-  RunRequest request = request_for(wanted);
-  request.orders.reversed = true;
-  const Ran again = send(std::move(request));
-  if (real_faults(again) == 0 && wrong_outputs(wanted, again).empty())
-    return std::nullopt;
-  return Fault{.type = FaultType::atomic_order,
-               .actor = {.line = atomic->line},
-               .array = first.seen.arrays[atomic->array]};
+  const bool right = wrong_outputs(wanted, first).empty();
+
+  for (const Turns& turns : other_turns) {
+    const bool interleaved = turns.order == Order::interleaved;
+    if ((interleaved && !right) || (turns.seed != 0 && work > affordable_in_random_turns))
+      break;
+    RunRequest request = request_for(wanted);
+    request.orders.turns = turns;
+    // No work-item has more to do by itself than the whole case had.
+    request.orders.patience = work + 50000;
+    if (interleaved)
+      request.orders.instruction_limit = 3 * work + 400000;
+    const Ran again = send(std::move(request));
+    if (auto wait = first_fault(again, FaultType::waits))
+      return wait;
+    // Retries may just take long, and then nothing is known.
+    if (real_faults(again) == 0 &&
+        (again.seen.halted ||
+         (right ? wrong_outputs(wanted, again).empty() : !results_differ(wanted, first, again))))
+      continue;
+    return first_fault(again, FaultType::overtaken)
+        .value_or(Fault{.type = FaultType::atomic_order,
+                        .actor = {.line = atomic->line},
+                        .array = first.seen.arrays[atomic->array],
+                        .number = static_cast<std::int64_t>(turns.order)});
+  }
+  return std::nullopt;
 }
 
 std::string Simulation::try_other_groups(const Case& wanted) {

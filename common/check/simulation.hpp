@@ -23,7 +23,8 @@ class Simulation {
   /// Whether an access goes astray, or the run is halted, only because of what such a read gave.
   bool garbage_causes_faults(const Case& wanted, const Ran& first);
 
-  /// Atomics are no race, yet a result may hang on their order. This runs a right case backwards.
+  /// Atomics are no race, yet a result may hang on their order. This runs the case backwards,
+  /// and then with the work-items taking turns.
   std::optional<Fault> order_matters(const Case& wanted, const Ran& first);
 
   /// A sentence if the failing case passes with nothing changed but its local size.

@@ -45,9 +45,10 @@ std::map<std::string, std::string> simulator_environment() {
   for (const char* setting :
        {"BUILD_OPTIONS", "CHECK_API", "COMPUTE_UNITS", "CONSTANT_MEM_SIZE", "DATA_RACES",
         "DISABLE_PCH", "DUMP_SPIR", "GLOBAL_MEM_SIZE", "INST_COUNTS", "INTERACTIVE", "LOG",
-        "MAX_ERRORS", "MAX_WGSIZE", "NUM_THREADS", "PCH_DIR", "PLUGINS", "QUICK", "TESTING",
-        "UNIFORM_WRITES", "UNINITIALIZED"})
+        "MAX_ERRORS", "MAX_WGSIZE", "NUM_THREADS", "PCH_DIR", "QUICK", "TESTING", "UNIFORM_WRITES",
+        "UNINITIALIZED"})
     variables[fmt::format("OCLGRIND_{}", setting)] = "";
+  variables["OCLGRIND_PLUGINS"] = (programs_folder() / plugin_file).string();
   if (has_own_simulator()) {
     const std::string folder = own_simulator().string();
     const auto others = environment("LD_LIBRARY_PATH");

@@ -13,16 +13,11 @@ Fault clash(SamplerClash which) {
 }  // namespace
 
 std::string_view image_function(Value instruction) {
-  if (LLVMGetInstructionOpcode(instruction) != op_call)
-    return {};
-  const std::string_view mangled = name_of(LLVMGetCalledValue(instruction));
-  if (!mangled.starts_with("_Z1") || mangled.find("ocl_image2d") == std::string_view::npos)
-    return {};
-  for (const std::string_view name : {"read_imagef", "read_imagei", "read_imageui", "write_imagef",
-                                      "write_imagei", "write_imageui"})
-    if (mangled.substr(4).starts_with(name))
-      return name;
-  return {};
+  const std::string_view name = built_in_name(instruction);
+  const bool on_image = name.starts_with("read_image") || name.starts_with("write_image");
+  return on_image && name_of(LLVMGetCalledValue(instruction)).find("ocl_image2d") != name.npos
+             ? name
+             : "";
 }
 
 const oclgrind::Image& image_of_call(const oclgrind::WorkItem* item) {
@@ -79,9 +74,6 @@ std::optional<Fault> image_fault(const oclgrind::WorkItem* item, std::string_vie
                  .cell = pixel[0],
                  .second = pixel[1],
                  .number = has_sampler};
-  if (linear)
-    return Fault{.type = FaultType::unsupported,
-                 .text = "it filters half a texel off under CLK_ADDRESS_NONE"};
   return std::nullopt;
 }
 

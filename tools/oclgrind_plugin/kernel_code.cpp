@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "atomics.hpp"
+
 namespace clsandbox {
 namespace {
 
@@ -15,6 +17,11 @@ std::size_t bytes_of_type(Type type) {
   if (LLVMGetTypeKind(type) == kind_array)
     return LLVMGetArrayLength(type) * bytes_of_type(LLVMGetElementType(type));
   return oclgrind::getTypeSize(type);
+}
+
+std::string function_name(Value function) {
+  const std::string_view name = name_of(function);
+  return std::string(name.substr(name.starts_with(kernel_body) ? kernel_body.size() : 0));
 }
 
 int first_line(Block block) {
@@ -49,17 +56,19 @@ void KernelCode::visit(Value function) {
         }
         const auto [header, is_new] = headers.emplace(target, loops_.size());
         if (is_new)
-          loops_.push_back({first_line(target)});
+          loops_.push_back({target, first_line(target)});
         if (int& line = loops_[header->second].line; line_of(each) != 0)
           line = line == 0 ? line_of(each) : std::min(line, line_of(each));
         edges_[each] = {header->second, true};
+      } else if (checks_for_itself(atomic_operation(each))) {
+        may_guess_ = true;
       } else if (const Value callee = defined_callee(each)) {
         if (!finished_.contains(callee))
           visit(callee);
         else if (!finished_[callee] && !recursion_)
           recursion_ = Fault{.type = FaultType::recursion,
                              .actor = {.line = line_of(each)},
-                             .text = std::string(name_of(callee))};
+                             .text = function_name(callee)};
       }
     }
   }
@@ -97,6 +106,87 @@ Fault KernelCode::endless_loop() const {
     }
   }
   return fault;
+}
+
+void KernelCode::forget_turns() {
+  for (Loop& loop : loops_)
+    loop.entries = loop.turns = 0;
+}
+
+bool KernelCode::is_in_turning_loop(const std::vector<Value>& places) const {
+  for (const Loop& loop : loops_) {
+    if (loop.turns == 0 || loop.entries != 0)
+      continue;
+    // Blocks lie in the order of the source, so an outer loop comes round through an earlier one.
+    std::set<Block> onward;
+    for (Block block = loop.header; block; block = LLVMGetNextBasicBlock(block))
+      onward.insert(block);
+    for (const Value place : places)
+      if (flows_to(
+              place, [&](Value each) { return LLVMGetInstructionParent(each) == loop.header; },
+              [&](Value each) { return !onward.contains(LLVMGetInstructionParent(each)); }))
+        return true;
+  }
+  return false;
+}
+
+std::vector<Value> successors_of(Value instruction) {
+  if (const Value next = LLVMGetNextInstruction(instruction))
+    return {next};
+  std::vector<Value> starts(LLVMGetNumSuccessors(instruction));
+  for (unsigned i = 0; i < starts.size(); ++i)
+    starts[i] = LLVMGetFirstInstruction(LLVMGetSuccessor(instruction, i));
+  return starts;
+}
+
+bool flows_to(Value start, const std::function<bool(Value)>& is_goal,
+              const std::function<bool(Value)>& is_wall) {
+  std::set<Value> seen{start};
+  for (std::vector<Value> open{start}; !open.empty();) {
+    const Value instruction = open.back();
+    open.pop_back();
+    if (is_goal(instruction))
+      return true;
+    if (!is_wall(instruction))
+      for (const Value next : successors_of(instruction))
+        if (seen.insert(next).second)
+          open.push_back(next);
+  }
+  return false;
+}
+
+Shape shape_of(const oclgrind::KernelInvocation* invocation) {
+  const oclgrind::Size3 items = invocation->getGlobalSize();
+  const oclgrind::Size3 group = invocation->getLocalSize();
+  return {{items.x, items.y, items.z}, {group.x, group.y, group.z}, invocation->getWorkDim()};
+}
+
+Actor actor_at(const oclgrind::WorkItem* item, std::uint32_t index, Touch touch) {
+  const Value call = enclosing_call(item);
+  return {.item = index,
+          .line = line_of(current_instruction(item)),
+          .caller = call == nullptr ? 0 : line_of(call),
+          .touch = touch};
+}
+
+std::vector<std::pair<Value, Array>> declared_arrays(Value kernel) {
+  std::vector<std::pair<Value, Array>> arrays;
+  const std::string own_prefix = std::string(name_of(kernel)) + ".";
+  for (Value each = LLVMGetFirstGlobal(LLVMGetGlobalParent(kernel)); each;
+       each = LLVMGetNextGlobal(each)) {
+    const unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(each));
+    const bool local = space == oclgrind::AddrSpaceLocal && name_of(each).starts_with(own_prefix);
+    // The compiler's own constants, such as printf's formats, are not the learner's arrays.
+    const bool constant = space == oclgrind::AddrSpaceConstant && !name_of(each).starts_with(".") &&
+                          !name_of(each).starts_with("__const.");
+    if (!local && !constant)
+      continue;
+    Array array =
+        declared_array(each, LLVMGlobalGetValueType(each), local ? Space::local : Space::constant);
+    array.role = local ? Role::output : Role::input;
+    arrays.emplace_back(each, std::move(array));
+  }
+  return arrays;
 }
 
 Array declared_array(Value variable, Type type, Space space) {

@@ -18,12 +18,8 @@ void Races::barrier(int line, bool local_fence, bool global_fence) {
 }
 
 void Races::access(const Access& access, bool changes) {
-  if (put_off_ && put_off_->array == access.array && put_off_->offset == access.offset) {
+  if (put_off_ && put_off_->array == access.array && put_off_->offset == access.offset)
     put_off_->updates = access.actor.touch == Touch::write;
-    // The plain read that starts a compare-and-exchange loop is only a guess, so it cannot race.
-    if (access.compare_exchange)
-      put_off_.reset();
-  }
   settle();
   if (access.actor.touch == Touch::read)
     put_off_ = access;
@@ -43,11 +39,12 @@ std::vector<Races::Race> Races::take() {
 
 const Races::Stamp* Races::conflict(const Visitors& visitors, const Access& access) const {
   const std::uint64_t fenced = access.local ? local_fenced_ : global_fenced_;
+  const auto tolerated = [&](const Stamp& stamp) { return stamp.tolerant && access.tolerant; };
   for (const Stamp* stamp : {&visitors.latest, &visitors.latest_other})
-    if (stamp->phase >= fenced && stamp->actor.item != access.actor.item)
+    if (stamp->phase >= fenced && stamp->actor.item != access.actor.item && !tolerated(*stamp))
       return stamp;
   const bool other_group = visitors.first.phase != 0 && visitors.first.phase < group_began_;
-  return other_group && !access.local ? &visitors.first : nullptr;
+  return other_group && !access.local && !tolerated(visitors.first) ? &visitors.first : nullptr;
 }
 
 void Races::judge(const Access& access, bool changes) {
@@ -55,8 +52,7 @@ void Races::judge(const Access& access, bool changes) {
   const Stamp* other = nullptr;
   Stamp culprit;
   for (std::size_t i = 0; i < access.size; ++i) {
-    auto& byte =
-        bytes_[(2 * access.array + (access.blind_exchange ? 1 : 0)) << 40U | (access.offset + i)];
+    auto& byte = bytes_[access.array << 40U | (access.offset + i)];
     const auto& [readers, writers, atomics] = byte;
     // Reading back one's own store adds no conflict to those of the store.
     if (touch == Touch::read && writers.latest.phase == phase_ &&
@@ -77,7 +73,7 @@ void Races::judge(const Access& access, bool changes) {
     Visitors& visitors = byte[static_cast<std::size_t>(touch)];
     if (visitors.latest.actor.item != access.actor.item)
       visitors.latest_other = visitors.latest;
-    visitors.latest = {access.actor, phase_};
+    visitors.latest = {access.actor, phase_, access.tolerant};
     if (visitors.first.phase == 0)
       visitors.first = visitors.latest;
   }

@@ -16,9 +16,8 @@ class Races {
     Actor actor;
     std::size_t array = 0, offset = 0, size = 0;
     bool local = false;
-    bool compare_exchange = false;
-    /// An atomic exchange whose old value is dropped. Among themselves, these are plain stores.
-    bool blind_exchange = false;
+    /// A read that is only a guess, or an atomic that checks for itself. The two do not race.
+    bool tolerant = false;
     bool updates = false;  ///< A read, whose work-item writes the same place next.
   };
 
@@ -45,6 +44,7 @@ class Races {
   struct Stamp {
     Actor actor;
     std::uint64_t phase = 0;  ///< Counts all barriers and groups of the launch, from 1.
+    bool tolerant = false;
   };
 
   /// Enough of one byte's readers, writers or atomics to find one that conflicts, if any does.

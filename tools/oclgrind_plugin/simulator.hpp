@@ -2,7 +2,8 @@
 
 // Oclgrind's headers, which have no include guards, and the little of LLVM that is needed here.
 // LLVM's C interface is stable and comes with the library that Oclgrind loads, so declaring it
-// spares everybody the development package of that exact LLVM.
+// spares everybody the development package of that exact LLVM. llvm_check.cpp tries the
+// declarations when the plugin loads.
 
 #include <oclgrind/Context.h>
 #include <oclgrind/KernelInvocation.h>
@@ -11,6 +12,7 @@
 #include <oclgrind/WorkGroup.h>
 #include <oclgrind/WorkItem.h>
 
+#include <charconv>
 #include <string_view>
 
 namespace clsandbox {
@@ -52,6 +54,7 @@ Type LLVMGetElementType(Type);
 unsigned LLVMGetArrayLength(Type);
 unsigned LLVMGetPointerAddressSpace(Type);
 unsigned long long LLVMConstIntGetZExtValue(Value);
+Value LLVMConstInt(Type, unsigned long long, int);
 }
 
 enum Opcode {
@@ -66,6 +69,7 @@ enum Opcode {
   op_load = 27,
   op_store = 28,
   op_element = 29,
+  op_signed_to_real = 36,
   op_phi = 44,
   op_call = 45,
 };
@@ -96,6 +100,43 @@ inline Value defined_callee(Value instruction) {
     return nullptr;
   const Value callee = LLVMIsAFunction(LLVMGetCalledValue(instruction));
   return callee != nullptr && LLVMIsDeclaration(callee) == 0 ? callee : nullptr;
+}
+
+/// The name, without its mangled parameters, of the built-in function that an instruction calls.
+inline std::string_view built_in_name(Value instruction) {
+  if (LLVMGetInstructionOpcode(instruction) != op_call || defined_callee(instruction) != nullptr)
+    return {};
+  const std::string_view mangled = name_of(LLVMGetCalledValue(instruction));
+  if (!mangled.starts_with("_Z"))
+    return mangled;
+  std::size_t length = 0;
+  const char* name =
+      std::from_chars(mangled.data() + 2, mangled.data() + mangled.size(), length).ptr;
+  return mangled.substr(name - mangled.data(), length);
+}
+
+/// From version 21 on, clang moves a kernel's body into a function whose name starts like this.
+inline constexpr std::string_view kernel_body = "__clang_ocl_kern_imp_";
+
+/// The learner's call that the work-item is inside, or null in the kernel itself.
+inline Value enclosing_call(const oclgrind::WorkItem* item) {
+  const auto& calls = item->getCallStack();
+  const Value call = calls.empty() ? nullptr : as_value(calls.top());
+  return calls.size() == 1 && name_of(LLVMGetCalledValue(call)).starts_with(kernel_body) ? nullptr
+                                                                                         : call;
+}
+
+/// The work-item's current instruction, and then each call that it is inside.
+inline std::vector<Value> places_of(const oclgrind::WorkItem* item) {
+  std::vector<Value> places{current_instruction(item)};
+  for (auto calls = item->getCallStack(); !calls.empty(); calls.pop())
+    places.push_back(as_value(calls.top()));
+  return places;
+}
+
+/// Oclgrind's own way to end a launch.
+[[noreturn]] inline void end_launch() {
+  throw oclgrind::FatalError("halted", "", 0);
 }
 
 inline bool is_decision(Value instruction, int opcode) {

@@ -32,11 +32,7 @@ Actor Watch::actor_of(Item item, Touch touch) {
     return {.item = items_.empty() ? nobody : state_of(group_->getWorkItem({0, 0, 0})).index,
             .line = line_of(as_value(group_->getCurrentBarrier())),
             .touch = touch};
-  const auto& calls = item->getCallStack();
-  return {.item = state_of(item).index,
-          .line = line_of(current_instruction(item)),
-          .caller = calls.empty() ? 0 : line_of(as_value(calls.top())),
-          .touch = touch};
+  return actor_at(item, state_of(item).index, touch);
 }
 
 void Watch::report(Fault fault) {
@@ -74,10 +70,7 @@ void Watch::report_races() {
 }
 
 void Watch::begin_launch(const oclgrind::KernelInvocation* invocation) {
-  const oclgrind::Size3 items = invocation->getGlobalSize();
-  const oclgrind::Size3 group = invocation->getLocalSize();
-  seen_.launches.push_back(
-      {{items.x, items.y, items.z}, {group.x, group.y, group.z}, invocation->getWorkDim()});
+  seen_.launches.push_back(shape_of(invocation));
   seen_.idle_since.assign(seen_.launches.back().item_count(), 0);
   invocation_ = invocation;
   code_.reset();
@@ -107,8 +100,8 @@ void Watch::begin_item(Item item) {
   const std::size_t place = (id.z * shape.group[1] + id.y) * shape.group[0] + id.x;
   ItemState& state = state_of(item);
   const std::size_t index = item->getGlobalIndex();
-  state.index =
-      static_cast<std::uint32_t>(orders_.reversed ? shape.item_count() - 1 - index : index);
+  state.index = static_cast<std::uint32_t>(
+      orders_.turns.order == Order::reversed ? shape.item_count() - 1 - index : index);
   state.warp = static_cast<std::uint32_t>(place / 32);
   if (place != 0)
     return;
@@ -118,7 +111,7 @@ void Watch::begin_item(Item item) {
     if (const auto fault = code_.emplace(kernel).fault(shape.group_size()))
       halt(*fault);
   if (seen_.halted)
-    throw oclgrind::FatalError("halted", "", 0);
+    end_launch();
   find_arrays(item, kernel);
 }
 
@@ -129,31 +122,17 @@ void Watch::find_arrays(Item item, Value kernel) {
     Array& array = seen_.arrays[binding.argument];
     if (array.cells == 0)
       continue;
-    array.name = binding.name;
-    array.lanes = binding.lanes;
-    if (binding.constant)
-      array.space = Space::constant;
+    binding.describe(array);
     add_array(item, LLVMGetParam(kernel, i), binding.argument);
   }
 
-  const std::string own_prefix = std::string(name_of(kernel)) + ".";
-  for (Value each = LLVMGetFirstGlobal(LLVMGetGlobalParent(kernel)); each;
-       each = LLVMGetNextGlobal(each)) {
-    const unsigned space = LLVMGetPointerAddressSpace(LLVMTypeOf(each));
-    const bool local = space == oclgrind::AddrSpaceLocal && name_of(each).starts_with(own_prefix);
-    // The compiler's own constants, such as printf's formats, are not the learner's arrays.
-    const bool constant = space == oclgrind::AddrSpaceConstant && !name_of(each).starts_with(".") &&
-                          !name_of(each).starts_with("__const.");
-    if (!local && !constant)
-      continue;
-    const auto [known, is_new] = declared_.emplace(each, seen_.arrays.size());
+  for (const auto& [variable, array] : declared_arrays(kernel)) {
+    const auto [known, is_new] = declared_.emplace(variable, seen_.arrays.size());
     if (is_new) {
-      seen_.arrays.push_back(declared_array(each, LLVMGlobalGetValueType(each),
-                                            local ? Space::local : Space::constant));
-      seen_.arrays.back().role = local ? Role::output : Role::input;
+      seen_.arrays.push_back(array);
       written_.emplace_back();
     }
-    add_array(item, each, known->second);
+    add_array(item, variable, known->second);
   }
 }
 
@@ -214,7 +193,7 @@ void Watch::executed(Item item, Value instruction, const oclgrind::TypedValue& r
       } else if (const auto function = image_function(instruction); function.starts_with("read")) {
         finish_image_read(item);
         check_image_call(item, function);
-      } else if (orders_.reversed) {
+      } else if (orders_.turns.order == Order::reversed) {
         reverse_id(item, instruction, result);
       }
       break;
@@ -227,11 +206,7 @@ void Watch::executed(Item item, Value instruction, const oclgrind::TypedValue& r
     std::memset(result.data, 0, std::size_t{result.size} * result.num);
   went_outside_ = false;
   misaligned_.reset();
-  if (traced_atomic_) {
-    TracedAccess& access = seen_.accesses[traced_atomic_->first];
-    access.values = values_of(access.array, traced_atomic_->second, result.size);
-    traced_atomic_.reset();
-  }
+  finish_atomic(item, instruction, result);
   if (tracing())
     state_of(item).provenance.executed(item, instruction, opcode);
 
@@ -243,13 +218,44 @@ void Watch::executed(Item item, Value instruction, const oclgrind::TypedValue& r
   }
   if (seen_.halted) {
     end_group();
-    throw oclgrind::FatalError("halted", "", 0);  // Oclgrind's own way to end a launch.
+    end_launch();
   }
+}
+
+void Watch::finish_atomic(Item item, Value call, const oclgrind::TypedValue& result) {
+  if (!atomic_)
+    return;
+  const Atomic atomic = *atomic_;
+  atomic_.reset();
+  if (atomic.actor.access != nobody)
+    seen_.accesses[atomic.actor.access].values = values_of(
+        atomic.array, static_cast<const std::uint8_t*>(atomic.memory->getPointer(atomic.address)),
+        result.size);
+
+  // Sums, minima and the like come out the same in any order, if nobody looks on the way.
+  std::string_view operation = atomic_operation(call);
+  if (operation == "sub" || operation == "inc" || operation == "dec")
+    operation = "add";
+  if (LLVMGetFirstUse(call) != nullptr || operation.ends_with("xchg") ||
+      operations_.try_emplace(atomic.array, operation).first->second != operation)
+    seen_.order_may_matter = true;
+
+  // No other work-item runs meanwhile.
+  Retries& retries = state_of(item).retries;
+  retries.note(call, atomic.address, atomic.changed(result), seen_.instructions);
+  if (retries.duration(seen_.instructions) > orders_.patience)
+    halt({.type = FaultType::waits,
+          .actor = atomic.actor,
+          .array = seen_.arrays[atomic.array],
+          .cell = atomic.cell,
+          .number = static_cast<std::int64_t>(orders_.turns.order == Order::reversed
+                                                  ? Wait::for_earlier_item
+                                                  : Wait::for_later_item)});
 }
 
 void Watch::decide(Item item, Value branch) {
   ItemState& state = state_of(item);
-  if (item->getCallStack().empty())
+  if (enclosing_call(item) == nullptr)
     state.decided_at = line_of(branch);
   const Decision decision{branch, item->getOperand(LLVMGetOperand(branch, 0)).getUInt(),
                           seen_.instructions};
@@ -273,10 +279,10 @@ int Watch::parting_line(Item waiting, Item other) {
 
 // Oclgrind always starts with the lowest id, so the ids are turned round instead of the order.
 void Watch::reverse_id(Item item, Value call, oclgrind::TypedValue result) const {
-  const std::string_view function = name_of(LLVMGetCalledValue(call));
-  const bool global = function == "_Z13get_global_idj";
-  const bool local = function == "_Z12get_local_idj";
-  if (!global && !local && function != "_Z12get_group_idj")
+  const std::string_view function = built_in_name(call);
+  const bool global = function == "get_global_id";
+  const bool local = function == "get_local_id";
+  if (!global && !local && function != "get_group_id")
     return;
   const Shape& shape = seen_.launches.back();
   if (const std::size_t axis = item->getOperand(LLVMGetOperand(call, 0)).getUInt(); axis < 3) {
@@ -293,6 +299,7 @@ void Watch::arrive(Item item, Value barrier) {
   Arrival arrival{item, actor_of(item), item->getCallStack(), LLVMGetDebugLocColumn(barrier)};
   arrival.place.push(item->getCurrentInstruction());
   ++arrivals_;
+  state_of(item).retries = {};
   if (!first_arrival_) {
     first_arrival_ = std::move(arrival);
   } else if (arrival.place != first_arrival_->place) {
@@ -348,10 +355,7 @@ void Watch::check_image_call(Item item, std::string_view function) {
     went_outside_ = true;
     fault->actor.access = trace(item, fault->actor, index, -1, 0, nullptr);
   }
-  if (fault->type == FaultType::unsupported)
-    halt(*fault);
-  else
-    report(*fault);
+  report(*fault);
 }
 
 void Watch::logged(std::string_view message) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <tuple>
 
+#include "atomics.hpp"
 #include "check/observation.hpp"
 #include "kernel_code.hpp"
 #include "provenance.hpp"
@@ -37,8 +38,7 @@ class Watch {
 
   /// `item` is null for a copy by the whole group; `data` is what a plain store will leave.
   void access(const oclgrind::Memory* memory, Item item, Touch touch, std::size_t address,
-              std::size_t size, const std::uint8_t* data,
-              oclgrind::AtomicOp operation = oclgrind::AtomicAdd);
+              std::size_t size, const std::uint8_t* data);
   void freed(const oclgrind::Memory* memory, std::size_t address);
 
  private:
@@ -71,6 +71,7 @@ class Watch {
     std::vector<Variable> variables;  ///< By Oclgrind's number for each.
     std::map<std::pair<Value, Touch>, std::uint32_t> visits;
     Provenance provenance;
+    Retries retries;
   };
 
   struct Arrival {
@@ -78,6 +79,12 @@ class Watch {
     Actor actor;
     std::stack<const llvm::Instruction*> place;
     unsigned column = 0;
+  };
+
+  struct Atomic : AtomicUnderWay {
+    Actor actor;
+    std::size_t array = 0;
+    std::int64_t cell = 0;
   };
 
   ItemState& state_of(Item item);
@@ -94,14 +101,14 @@ class Watch {
   int parting_line(Item waiting, Item other);
   void reverse_id(Item item, Value call, oclgrind::TypedValue result) const;
   void arrive(Item item, Value barrier);
+  void finish_atomic(Item item, Value call, const oclgrind::TypedValue& result);
   void check_image_call(Item item, std::string_view function);
   void finish_image_read(Item item);
 
   void private_access(const oclgrind::Memory* memory, Item item, Touch touch, std::size_t address,
                       std::size_t size);
   void shared_access(const oclgrind::Memory* memory, Item item, Actor actor, std::size_t array,
-                     std::size_t address, std::size_t size, const std::uint8_t* data,
-                     oclgrind::AtomicOp operation);
+                     std::size_t address, std::size_t size, const std::uint8_t* data);
   void count(Item item, const Actor& actor, std::size_t array, std::int64_t offset,
              std::size_t size);
   std::uint32_t trace(Item item, const Actor& actor, std::size_t array, std::int64_t offset,
@@ -115,11 +122,13 @@ class Watch {
   std::vector<Written> written_;  ///< One for each of seen_.arrays.
   std::map<std::tuple<int, std::size_t, Touch>, Tally> tallies_;
   std::map<Value, std::size_t> declared_;
+  std::map<std::size_t, std::string_view> operations_;  ///< Each array's first kind of atomic.
 
   // Of the current launch.
   const oclgrind::KernelInvocation* invocation_ = nullptr;
   std::optional<KernelCode> code_;
   Races races_;
+  Guesses guesses_;
   bool inputs_written_ = false;
   std::map<std::pair<bool, std::size_t>, std::size_t> arrays_;  ///< By "is local", and address.
 
@@ -137,7 +146,7 @@ class Watch {
   // Of the current instruction.
   bool loaded_nothing_ = false, went_outside_ = false;
   std::set<std::size_t> pixels_read_;
-  std::optional<std::pair<std::uint32_t, const std::uint8_t*>> traced_atomic_;
+  std::optional<Atomic> atomic_;
   std::optional<Fault> misaligned_;
 };
 

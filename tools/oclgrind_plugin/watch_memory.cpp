@@ -67,7 +67,7 @@ void Watch::freed(const oclgrind::Memory* memory, std::size_t address) {
 }
 
 void Watch::access(const oclgrind::Memory* memory, Item item, Touch touch, std::size_t address,
-                   std::size_t size, const std::uint8_t* data, oclgrind::AtomicOp operation) {
+                   std::size_t size, const std::uint8_t* data) {
   if (seen_.halted)
     return;
   if (memory->getAddressSpace() == oclgrind::AddrSpacePrivate) {
@@ -105,7 +105,7 @@ void Watch::access(const oclgrind::Memory* memory, Item item, Touch touch, std::
 
   count(item, actor, index, offset, size);
   if (valid) {
-    shared_access(memory, item, actor, index, address, size, data, operation);
+    shared_access(memory, item, actor, index, address, size, data);
     return;
   }
   went_outside_ = true;
@@ -117,16 +117,15 @@ void Watch::access(const oclgrind::Memory* memory, Item item, Touch touch, std::
 }
 
 void Watch::shared_access(const oclgrind::Memory* memory, Item item, Actor actor, std::size_t index,
-                          std::size_t address, std::size_t size, const std::uint8_t* data,
-                          oclgrind::AtomicOp operation) {
+                          std::size_t address, std::size_t size, const std::uint8_t* data) {
   const Array& array = seen_.arrays[index];
   const std::size_t offset = memory->extractOffset(address);
   const auto cell = static_cast<std::int64_t>(offset / array.cell_bytes());
   const auto* present = static_cast<const std::uint8_t*>(memory->getPointer(address));
   actor.access =
       trace(item, actor, index, static_cast<std::int64_t>(offset), size, data ? data : present);
-  if (actor.touch == Touch::atomic && actor.access != nobody)
-    traced_atomic_ = {actor.access, present};
+  if (actor.touch == Touch::atomic)
+    atomic_ = {{memory, address}, actor, index, cell};
   if (misaligned_)
     report({.type = FaultType::misaligned,
             .actor = actor,
@@ -165,20 +164,13 @@ void Watch::shared_access(const oclgrind::Memory* memory, Item item, Actor actor
   if (item == nullptr || (array.role == Role::input && !inputs_written_ && !changes))
     return;
   inputs_written_ = inputs_written_ || array.role == Role::input;
-  Races::Access access{actor,
-                       index,
-                       offset,
-                       size,
-                       array.space == Space::local,
-                       operation == oclgrind::AtomicCmpXchg};
-  races_.access(access, changes);
-  if (operation == oclgrind::AtomicXchg && LLVMGetFirstUse(current_instruction(item)) == nullptr) {
-    const oclgrind::TypedValue stored =
-        item->getOperand(LLVMGetOperand(current_instruction(item), 1));
-    access.actor.touch = Touch::write;
-    access.blind_exchange = true;
-    races_.access(access, std::memcmp(stored.data, present, size) != 0);
-  }
+  const bool guess = actor.touch == Touch::read && code_->may_guess() &&
+                     guesses_.is_guess(item, memory->getAddressSpace());
+  seen_.order_may_matter = seen_.order_may_matter || guess;
+  races_.access({actor, index, offset, size, array.space == Space::local,
+                 guess || (actor.touch == Touch::atomic &&
+                           checks_for_itself(atomic_operation(current_instruction(item))))},
+                changes);
   report_races();
 }
 

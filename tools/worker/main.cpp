@@ -10,11 +10,13 @@
 #include <sstream>
 
 #include "bench.hpp"
+#include "check/simulator_setup.hpp"
 #include "os/captured_output.hpp"
 #include "os/channel.hpp"
 #include "os/command_line.hpp"
 #include "os/failure.hpp"
 #include "os/loaded_code.hpp"
+#include "os/text.hpp"
 
 using namespace clsandbox;
 
@@ -22,6 +24,39 @@ namespace {
 
 constexpr std::size_t printed_limit = 2000;
 constexpr std::size_t log_limit = 64000;
+
+/// Keeps what is written to std::cerr while it lives. Oclgrind says some things nowhere else.
+class Complaints {
+ public:
+  Complaints() : errors_(std::cerr.rdbuf(text_.rdbuf())) {}
+  ~Complaints() { std::cerr.rdbuf(errors_); }
+  Complaints(const Complaints&) = delete;
+  Complaints& operator=(const Complaints&) = delete;
+
+  std::string text() const { return text_.str(); }
+
+ private:
+  std::ostringstream text_;
+  std::streambuf* errors_;
+};
+
+Observer* find_observer(const Complaints& complaints) {
+  void* function = find_loaded_function(plugin_file, "clsandbox_observer");
+  Observer* observer =
+      function == nullptr ? nullptr : reinterpret_cast<Observer* (*)()>(function)();
+  if (observer == nullptr)
+    throw NoDevice(fmt::format("Oclgrind did not load this project's plugin: {}. Run ./run again.",
+                               trimmed(complaints.text())));
+  // A plugin that was built for another Oclgrind brings that one along.
+  constexpr const char* any_function = "_ZN8oclgrind3nowEv";
+  if (find_loaded_function(plugin_file, any_function) !=
+      find_loaded_function(simulator_driver(), any_function))
+    throw NoDevice(
+        fmt::format("This project's plugin was built for another Oclgrind than {}. Run "
+                    "./run again.",
+                    simulator_driver().string()));
+  return observer;
+}
 
 Bench open_bench(const Words& words) {
   Bench bench;
@@ -33,14 +68,11 @@ Bench open_bench(const Words& words) {
     cl::Platform::get().getDevices(CL_DEVICE_TYPE_ALL, &devices);
     bench.device = devices.at(0);
   }
+  const Complaints complaints;
   bench.context = cl::Context(bench.device);
   bench.queue = cl::CommandQueue(bench.context, bench.device);
-  if (words.empty()) {
-    void* function = find_loaded_function(plugin_file, "clsandbox_observer");
-    if (function == nullptr)
-      throw NoDevice("Oclgrind did not load this project's plugin. Build the project again.");
-    bench.observer = reinterpret_cast<Observer* (*)()>(function)();
-  }
+  if (words.empty())
+    bench.observer = find_observer(complaints);
   return bench;
 }
 
@@ -118,8 +150,7 @@ Built build(Bench& bench, const BuildRequest& request) {
   bench.kernels.clear();
   Built built;
   // Oclgrind links nothing, and says only here that a function has no body.
-  std::ostringstream complaints;
-  std::streambuf* const errors = std::cerr.rdbuf(complaints.rdbuf());
+  const Complaints complaints;
   try {
     bench.program = compile(bench, request.text, request);
     built.log = bench.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(bench.device);
@@ -140,9 +171,8 @@ Built build(Bench& bench, const BuildRequest& request) {
     if (built.log.empty())
       built.log = explain(error);
   } catch (const cl::Error& error) {
-    built.log = complaints.str().empty() ? explain(error) : complaints.str();
+    built.log = complaints.text().empty() ? explain(error) : complaints.text();
   }
-  std::cerr.rdbuf(errors);
   built.log.resize(std::min(built.log.size(), log_limit));
   return built;
 }

@@ -154,7 +154,7 @@ void check_limits(const Bench& bench, const cl::Kernel& kernel, const Shape& sha
 }
 
 void launch_all(Bench& bench, const RunRequest& request, const std::vector<Placed>& placed,
-                Observation& seen) {
+                CaseRun* watched, Observation& seen) {
   for (const Launch& launch : request.launches) {
     const auto known = bench.kernels.find(launch.kernel);
     if (known == bench.kernels.end())
@@ -172,13 +172,13 @@ void launch_all(Bench& bench, const RunRequest& request, const std::vector<Place
     const Shape shape = shape_of(launch);
     check_limits(bench, kernel, shape);
     seen.launches.push_back(shape);
-    if (bench.observer != nullptr)
-      bench.observer->bind(bindings);
+    if (watched != nullptr)
+      watched->bind(bindings);
     bench.queue.enqueueNDRangeKernel(
         kernel, cl::NullRange, range_of(shape.items, shape.dimensions),
         launch.group.empty() ? cl::NullRange : range_of(shape.group, shape.dimensions));
     bench.queue.finish();
-    if (bench.observer != nullptr && bench.observer->halted())
+    if (watched != nullptr && watched->halted())
       return;
   }
 }
@@ -215,14 +215,14 @@ Ran run_case(Bench& bench, const RunRequest& request) {
   Ran ran;
   for (const Argument& argument : request.arguments)
     ran.seen.arrays.push_back(array_of(argument));
-  if (bench.observer != nullptr)
-    bench.observer->begin(request.orders, ran.seen.arrays);
+  const std::unique_ptr<CaseRun> watched =
+      bench.observer == nullptr ? nullptr : bench.observer->begin(request.orders, ran.seen.arrays);
   try {
     std::vector<Placed> placed;
     placed.reserve(request.arguments.size());
     for (const Argument& argument : request.arguments)
       placed.push_back(place(bench, argument));
-    launch_all(bench, request, placed, ran.seen);
+    launch_all(bench, request, placed, watched.get(), ran.seen);
     ran.contents.resize(placed.size());
     for (std::size_t i = 0; i < placed.size(); ++i)
       if (placed[i].buffer() != nullptr)
@@ -239,8 +239,8 @@ Ran run_case(Bench& bench, const RunRequest& request) {
     ran.refusal = beyond ? Refusal::beyond_device : Refusal::driver_error;
     ran.reason = explain(error);
   }
-  if (bench.observer != nullptr)
-    ran.seen = bench.observer->end();
+  if (watched != nullptr)
+    ran.seen = watched->end();
   return ran;
 }
 
