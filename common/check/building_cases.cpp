@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace clsandbox {
@@ -23,12 +24,12 @@ std::int64_t Random::integer(std::int64_t low, std::int64_t high) {
 
 float Random::between(float low, float high) {
   // The product is exact in a double, so a fused multiply-add cannot change the result.
-  const double fraction = std::ldexp(bits() >> 8U, -24);
+  const double fraction = (bits() >> 8U) * 0x1p-24;
   return static_cast<float>(low + static_cast<double>(high - low) * fraction);
 }
 
 bool Random::chance(double probability) {
-  return std::ldexp(bits(), -32) < probability;
+  return bits() * 0x1p-32 < probability;
 }
 
 std::vector<float> Random::floats(std::size_t count) {
@@ -54,6 +55,94 @@ std::vector<std::uint8_t> Random::cells(std::size_t count, double density) {
   for (std::uint8_t& each : values)
     each = chance(density) ? 1 : 0;
   return values;
+}
+
+float Random::next_float(std::size_t index, float last, float limit, Draw draw) {
+  const float size = between(0.25F, 2);
+  const float ordinary = chance(0.35) ? -size : size;
+  switch (draw) {
+    case Draw::ordinary:
+      break;
+    case Draw::ties: {
+      // No denormal and no -0, on which devices may differ.
+      const float next_up = last == 0 ? 1 : std::nextafter(last, limit);
+      const auto whole = static_cast<float>(integer(-2, 3));
+      return std::array{last, last, 0.0F, 0.0F, 0 - last, next_up, whole, ordinary}[bits() % 8];
+    }
+    case Draw::tiny:
+      return ordinary * 0x1p-40F;
+    case Draw::ends:
+      if (index < 2)
+        return index == 0 ? limit : -limit;
+      return std::ldexp(ordinary, static_cast<int>(integer(0, std::ilogb(limit) - 1)));
+    case Draw::lowest:
+      return between(-limit, -limit / 2);
+    case Draw::highest:
+      return between(limit / 2, limit);
+  }
+  return ordinary;
+}
+
+std::vector<float> Random::floats(std::size_t count, Draw draw, float limit) {
+  if (draw == Draw::ordinary)
+    return floats(count);
+  std::vector<float> values(count);
+  for (std::size_t i = 0; i < count; ++i)
+    values[i] = next_float(i, i == 0 ? 1 : values[i - 1], limit, draw);
+  // Long enough for a whole group to see nothing else.
+  if (draw == Draw::ties)
+    std::fill_n(values.data() + count / 2, count / 3, 0.0F);
+  return values;
+}
+
+std::int64_t Random::next_integer(std::size_t index, std::int64_t last, std::int64_t low,
+                                  std::int64_t high, Draw draw) {
+  const std::int64_t any = integer(low, high);
+  // A signed type of the same width turns negative just past this.
+  const std::int64_t middle = low + (high - low) / 2;
+  switch (draw) {
+    case Draw::ordinary:
+      break;
+    case Draw::ties:
+      return std::clamp(std::array{last, last, last, last - 1, last + 1, low, low, any}[bits() % 8],
+                        low, high);
+    case Draw::tiny:
+      return integer(low, std::min(high, low + 9));
+    case Draw::ends:
+      if (index < 2)
+        return index == 0 ? middle + 1 : high;
+      return std::array{low, low, low + 1, middle, middle + 1, high - 1, high, high}[bits() % 8];
+    case Draw::lowest:
+      return low;
+    case Draw::highest:
+      return high;
+  }
+  return any;
+}
+
+Bytes Random::pixels(std::size_t count, Draw draw) {
+  if (draw != Draw::ties)
+    return integers<std::uint8_t>(4 * count, 0, 255, draw);
+  Bytes rgba;
+  for (std::size_t stretch = 0; rgba.size() < 4 * count; ++stretch) {
+    const Bytes any = bytes(3);
+    const std::array<std::array<std::uint8_t, 4>, 6> kinds{{{any[0], any[1], any[2], 255},
+                                                            {0, 0, 0, 255},
+                                                            {any[0], any[1], any[2], 0},
+                                                            {255, 255, 255, any[0]},
+                                                            {any[0], any[0], any[0], 255},
+                                                            {0, 0, 0, 0}}};
+    const auto& pixel = kinds[stretch % kinds.size()];
+    for (std::int64_t length = integer(1, 9); length > 0; --length)
+      rgba.insert(rgba.end(), pixel.begin(), pixel.end());
+  }
+  rgba.resize(4 * count);
+  return rgba;
+}
+
+Tolerance relative_to_largest(const std::vector<float>& values, double fraction) {
+  const auto [lowest, highest] = std::ranges::minmax(values);
+  return {std::max(-lowest, highest) * fraction};
 }
 
 Tolerance relative(const std::vector<float>& expected, double fraction, double floor) {
@@ -85,7 +174,7 @@ Tolerance Sums::tolerance() const {
   Tolerance allowed;
   allowed.reserve(sums_.size());
   for (const Sum& sum : sums_)
-    allowed.push_back(std::ldexp((sum.terms + 8) * sum.magnitude, -24));
+    allowed.push_back((sum.terms + 8) * sum.magnitude * 0x1p-24);
   return allowed;
 }
 
@@ -122,15 +211,26 @@ Argument sampler(const std::string& name, const SamplerArgument& settings) {
   return {name, settings};
 }
 
+std::string draw_remark(Draw draw) {
+  constexpr std::array remarks{"",
+                               ", zeros and ties",
+                               ", tiny values",
+                               ", extreme values",
+                               ", the lowest values",
+                               ", the highest values"};
+  return remarks.at(static_cast<std::size_t>(draw));
+}
+
 Case ListSize::run(const std::string& kernel, std::vector<Argument> arguments) const {
-  return {.label = fmt::format("n = {}, groups of {}", n, group),
+  return {.label = fmt::format("n = {}, groups of {}{}", n, group, draw_remark(draw)),
           .arguments = std::move(arguments),
           .launches = {{kernel, {n}, {group}}},
           .device_only = device_only};
 }
 
 Case GridSize::run(const std::string& kernel, std::vector<Argument> arguments) const {
-  return {.label = fmt::format("{}×{}, groups of {}×{}", width, height, group_width, group_height),
+  return {.label = fmt::format("{}×{}, groups of {}×{}{}", width, height, group_width, group_height,
+                               draw_remark(draw)),
           .arguments = std::move(arguments),
           .launches = {{kernel, {width, height}, {group_width, group_height}}},
           .device_only = device_only};
@@ -156,6 +256,24 @@ std::vector<GridSize> grid_sizes(std::size_t least_side) {
     size.height = std::max(size.height, least_side);
   }
   return sizes;
+}
+
+std::vector<ListSize> lists_up_to(std::size_t longest, Groups groups) {
+  std::vector<ListSize> sizes = list_sizes(groups);
+  sizes.back().n = longest;
+  // The checker predicts a large case's cost from the longest small one. In small groups, that does
+  // not take a tree's extra rounds for work that grows with n.
+  sizes.push_back({519, 2});
+  return with_every_draw(sizes, {43, 8});
+}
+
+std::vector<GridSize> grids_up_to(std::size_t longest_side, std::size_t least_side) {
+  std::vector<GridSize> sizes = grid_sizes(least_side);
+  sizes.push_back({259, least_side, 20, 1});
+  sizes.push_back({least_side, 259, 1, 20});
+  sizes.push_back({longest_side, least_side, 96, 1, true});
+  sizes.push_back({least_side, longest_side, 1, 96, true});
+  return with_every_draw(sizes, {7, 6, 4, 4});
 }
 
 std::vector<GridSize> tiled_sizes(std::size_t group_width, std::size_t group_height,

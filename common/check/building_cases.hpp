@@ -9,6 +9,17 @@
 
 namespace clsandbox {
 
+/// Which part of its stated range a case's data comes from. One case cannot hold all of it, since
+/// a huge term would hide the others in a sum.
+enum class Draw {
+  ordinary,
+  ties,     ///< Zeros, runs of one value, and values that only just differ.
+  tiny,     ///< Floats near 1e-12; integers near the low end, so dark pixels.
+  ends,     ///< Both ends, and all sizes between.
+  lowest,   ///< Integers at the low end; floats in the lowest quarter.
+  highest,  ///< The same at the high end.
+};
+
 /// Seeded numbers that are the same on every machine, which those of <random> are not.
 class Random {
  public:
@@ -35,7 +46,25 @@ class Random {
     return values;
   }
 
+  /// From -limit to limit. By default, sums of their products still fit in a float.
+  std::vector<float> floats(std::size_t count, Draw draw, float limit = 1e15F);
+  /// Four bytes a pixel. Ties are flat stretches, many of them black, white, grey or transparent.
+  Bytes pixels(std::size_t count, Draw draw);
+
+  template <typename T>
+  std::vector<T> integers(std::size_t count, std::int64_t low, std::int64_t high, Draw draw) {
+    std::vector<T> values(count);
+    std::int64_t last = high;
+    for (std::size_t i = 0; i < count; ++i)
+      values[i] = static_cast<T>(last = next_integer(i, last, low, high, draw));
+    return values;
+  }
+
  private:
+  float next_float(std::size_t index, float last, float limit, Draw draw);
+  std::int64_t next_integer(std::size_t index, std::int64_t last, std::int64_t low,
+                            std::int64_t high, Draw draw);
+
   std::uint64_t state_;
 };
 
@@ -47,6 +76,9 @@ inline constexpr double anything = std::numeric_limits<double>::infinity();
 
 /// For each element, this fraction of its size, and at least `floor`.
 Tolerance relative(const std::vector<float>& expected, double fraction, double floor = 0);
+
+/// For all elements, this fraction of the size of the largest of `values`.
+Tolerance relative_to_largest(const std::vector<float>& values, double fraction);
 
 /// Reference sums, with the error that floats may gather when the terms are added in any order.
 class Sums {
@@ -150,6 +182,7 @@ Argument sampler(const std::string& name, const SamplerArgument& settings);
 struct ListSize {
   std::size_t n = 1, group = 1;
   bool device_only = false;
+  Draw draw = Draw::ordinary;
 
   std::size_t groups() const { return (n + group - 1) / group; }
   /// Seeded by the size.
@@ -162,6 +195,7 @@ struct ListSize {
 struct GridSize {
   std::size_t width = 1, height = 1, group_width = 1, group_height = 1;
   bool device_only = false;
+  Draw draw = Draw::ordinary;
 
   std::size_t cells() const { return width * height; }
   Random random() const { return Random((width * 1000 + height) * 1000 + group_width); }
@@ -179,6 +213,25 @@ std::vector<GridSize> grid_sizes(std::size_t least_side = 1);
 /// Grids below, at and past one group of a fixed shape, for a kernel with a tile.
 std::vector<GridSize> tiled_sizes(std::size_t group_width, std::size_t group_height,
                                   std::size_t least_side = 1);
+
+/// For a case's label: nothing if it is ordinary, or else words such as ", tiny values".
+std::string draw_remark(Draw draw);
+
+/// Adds `size` once for each Draw but the ordinary.
+template <typename Size>
+std::vector<Size> with_every_draw(std::vector<Size> sizes, Size size) {
+  for (const Draw draw : {Draw::ties, Draw::tiny, Draw::ends, Draw::lowest, Draw::highest}) {
+    size.draw = draw;
+    sizes.push_back(size);
+  }
+  return sizes;
+}
+
+/// For an exercise: list_sizes, more than 256 groups, every Draw, and the range's end.
+std::vector<ListSize> lists_up_to(std::size_t longest, Groups groups = Groups::any);
+
+/// For an exercise: grid_sizes, sides past 256, every Draw, and a thin grid at each range's end.
+std::vector<GridSize> grids_up_to(std::size_t longest_side, std::size_t least_side = 1);
 
 /// A Contract's `cases`: one for each size, made by `make`.
 template <typename Size, typename Make>

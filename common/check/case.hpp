@@ -102,13 +102,15 @@ struct Case {
   std::vector<Budget> budgets;
   /// Too large to simulate: it finds counters and indices that overflow.
   bool device_only = false;
+  /// How many elements the work-items share, if each loops over many. It predicts the case's cost.
+  std::size_t shared_work = 0;
 };
 
 /// What a step asks of its kernel file.
 struct Contract {
   /// One for each kernel, such as "sum(global const float *a, global float *out, uint n)".
   std::vector<std::string> signatures;
-  /// Smallest first, and the same on every machine.
+  /// Simplest first, and the same on every machine.
   std::function<std::vector<Case>()> cases;
   /// Build options, such as "-D TILE=16".
   std::string options;

@@ -2,6 +2,8 @@
 
 // The boards and the reference that the two Life lessons share.
 
+#include <array>
+
 #include "check/building_cases.hpp"
 
 namespace clsandbox {
@@ -10,6 +12,8 @@ namespace clsandbox {
 /// both meet every number of neighbours.
 inline Bytes random_board(const GridSize& size) {
   Random random = size.random();
+  if (size.draw != Draw::ordinary)
+    return random.integers<std::uint8_t>(size.cells(), 0, 1, size.draw);
   Bytes board = random.cells(size.cells(), 0.4);
   if (board.size() >= 100)
     for (std::size_t i = board.size() / 8; i < board.size() / 2; ++i) {
@@ -19,15 +23,24 @@ inline Bytes random_board(const GridSize& size) {
   return board;
 }
 
+/// The indices of the 3×3 cells around cell (x, y) of a torus, itself among them.
+inline std::array<std::size_t, 9> block_on_torus(std::size_t x, std::size_t y, std::size_t width,
+                                                 std::size_t height) {
+  const std::size_t left = (x == 0 ? width : x) - 1, right = x + 1 == width ? 0 : x + 1;
+  const std::size_t above = ((y == 0 ? height : y) - 1) * width, row = y * width;
+  const std::size_t below = y + 1 == height ? 0 : row + width;
+  return {above + left, above + x,    above + right, row + left,   row + x,
+          row + right,  below + left, below + x,     below + right};
+}
+
 /// One generation of B3/S23 on a torus.
 inline Bytes next_generation(const Bytes& now, std::size_t width, std::size_t height) {
   Bytes next(now.size());
   for (std::size_t y = 0; y < height; ++y)
     for (std::size_t x = 0; x < width; ++x) {
       int block = 0;
-      for (std::size_t row = y + height - 1; row <= y + height + 1; ++row)
-        for (std::size_t column = x + width - 1; column <= x + width + 1; ++column)
-          block += now[row % height * width + column % width];
+      for (const std::size_t cell : block_on_torus(x, y, width, height))
+        block += now[cell];
       next[y * width + x] = block == 3 || (block == 4 && now[y * width + x] != 0) ? 1 : 0;
     }
   return next;

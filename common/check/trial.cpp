@@ -32,6 +32,8 @@ bool may_miscompile(const DeviceInfo& device, const Snapshot& source) {
 }
 
 double wanted_items(const Case& wanted) {
+  if (wanted.shared_work != 0)
+    return static_cast<double>(wanted.shared_work);
   double items = 1;
   for (const std::size_t side : wanted.launches.front().items)
     items *= static_cast<double>(side);

@@ -238,6 +238,8 @@ void Runner::apply(const std::string& setting) {
       return;
     }
     names.append(names.empty() ? "" : ", ").append(one.name);
+    if (one.kind == Control::Kind::integer || one.kind == Control::Kind::real)
+      names += fmt::format(" ({:.10g} to {:.10g})", one.low, one.high);
   }
   throw BadInput(fmt::format("Cannot set \"{}\". It must be NAME=VALUE, and step {} has {}.",
                              setting, call.step->name, names.empty() ? "no controls" : names));

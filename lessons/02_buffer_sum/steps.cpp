@@ -1,4 +1,7 @@
+#include <algorithm>
+#include <array>
 #include <clsandbox/steps.hpp>
+#include <cmath>
 
 #include "host_exercise.hpp"
 
@@ -8,19 +11,20 @@ namespace {
 
 Case sum_case(const ListSize& size) {
   Random random = size.random();
-  std::vector<float> a = random.floats(size.n);
-  std::vector<float> b = random.floats(size.n);
-  if (size.n > 16) {  // Zeros are numbers too.
-    a[3] = b[5] = 0;
-    a[7] = -b[7];
+  const std::vector<float> a = random.floats(size.n, size.draw);
+  const std::vector<float> b = random.floats(size.n, size.draw);
+  std::vector<float> out(size.n);
+  std::ranges::transform(a, b, out.begin(), std::plus());
+  // Every save makes its cases, so a million sums share one tolerance.
+  Tolerance allowed{2e-6};
+  if (!size.device_only) {
+    allowed.resize(size.n);
+    for (std::size_t i = 0; i < size.n; ++i)
+      allowed[i] = 6e-7 * (std::abs(a[i]) + std::abs(b[i]));
   }
-  Sums out(size.n);
-  for (std::size_t i = 0; i < size.n; ++i) {
-    out.add(i, a[i]);
-    out.add(i, b[i]);
-  }
-  return size.run("sum", {input("a", a), input("b", b), output("out", out),
-                          uint_value("n", size.n)});
+  return size.run(
+      "sum", {input("a", a), input("b", b), output("out", out, allowed),
+              uint_value("n", size.n)});
 }
 
 /// The first kernel has no guard, so it gets exactly one work-item an
@@ -32,11 +36,30 @@ Case add_case(const ListSize& size) {
   return exact;
 }
 
+/// Among them are those that tempt a short cut: 0, 1 and -1.
+float factor_for(const ListSize& size) {
+  switch (size.draw) {
+    case Draw::ordinary:
+      break;
+    case Draw::ties:
+      return 1;
+    case Draw::tiny:
+      return 3e-9F;
+    case Draw::ends:
+      return 0.75F;
+    case Draw::lowest:
+      return 1e15F;
+    case Draw::highest:
+      return -1e15F;
+  }
+  return std::array{2.5F, -2.3F, 0.0F, 0.3F, -1.0F}[size.n % 5];
+}
+
 Case saxpy_case(const ListSize& size) {
   Random random = size.random();
-  const std::vector<float> x = random.floats(size.n),
-                           y = random.floats(size.n);
-  const float factor = random.between(2, 3);
+  const std::vector<float> x = random.floats(size.n, size.draw),
+                           y = random.floats(size.n, size.draw);
+  const float factor = factor_for(size);
   Sums after(size.n);
   for (std::size_t i = 0; i < size.n; ++i) {
     after.add(i, double(factor) * x[i]);
@@ -49,9 +72,8 @@ Case saxpy_case(const ListSize& size) {
 }
 
 Case scale_case(const ListSize& size) {
-  Random random = size.random();
-  const std::vector<float> in = random.floats(size.n);
-  const float factor = random.between(2, 3);
+  const std::vector<float> in = size.random().floats(size.n, size.draw);
+  const float factor = factor_for(size);
   std::vector<float> out = in;
   for (float& number : out)
     number *= factor;
@@ -61,14 +83,14 @@ Case scale_case(const ListSize& size) {
 }
 
 Case reverse_case(const ListSize& size) {
-  const std::vector<float> in = size.random().floats(size.n);
+  const std::vector<float> in = size.random().floats(size.n, size.draw);
   const std::vector<float> out(in.rbegin(), in.rend());
   return size.run("reverse", {input("in", in), output("out", out),
                               uint_value("n", size.n)});
 }
 
 Case differences_case(const ListSize& size) {
-  const std::vector<float> in = size.random().floats(size.n);
+  const std::vector<float> in = size.random().floats(size.n, size.draw);
   Sums out(size.n);
   for (std::size_t i = 0; i < size.n; ++i) {
     out.add(i, in[i]);
@@ -81,7 +103,7 @@ Case differences_case(const ListSize& size) {
 
 Contract on_lists(const std::string& signature,
                   Case (*make)(const ListSize&),
-                  std::vector<ListSize> sizes = list_sizes()) {
+                  std::vector<ListSize> sizes = lists_up_to(70'000)) {
   const ListSize shown = make == add_case ? sizes.front() : ListSize{10, 4};
   return {.signatures = {signature},
           .cases = for_sizes(std::move(sizes), make),
@@ -101,7 +123,7 @@ std::vector<Step> steps_02_buffer_sum() {
       {"sum", StepKind::exercise,
        on_lists("sum(global const float *a, global const float *b, global "
                 "float *out, uint n)",
-                sum_case)},
+                sum_case, lists_up_to(1 << 20))},
       {"saxpy", StepKind::exercise,
        on_lists("saxpy(global const float *x, global float *y, float "
                 "factor, uint n)",

@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <clsandbox/steps.hpp>
-#include <cmath>
 
 using namespace clsandbox;
 
 namespace {
 
 using Pixels = std::vector<std::uint32_t>;
+
+constexpr std::size_t longest_side = 70'000;
 
 std::vector<GridSize> trial_grids() {
   return {{1, 1, 2, 2}, {5, 3, 4, 2}, {7, 10, 8, 8}};
@@ -31,13 +32,16 @@ Pixels numbered(std::size_t count) {
 
 /// Small pictures are numbered, so that a failure is easy to read. Larger ones use all 32 bits.
 Pixels pixels_for(const GridSize& size, std::size_t count) {
-  return count < 30 ? numbered(count) : size.random().integers<std::uint32_t>(count, 0, 0xFFFFFFFF);
+  return count < 30 ? numbered(count)
+                    : size.random().integers<std::uint32_t>(count, 0, 0xFFFFFFFF, size.draw);
 }
 
-/// Turning a single row leaves its buffer as it was, which would pass for a symptom of its own.
+/// Turning a single row leaves its buffer as it was, which would pass for a symptom of its own. So
+/// only the longest rows stay.
 std::vector<GridSize> turnable_grids() {
-  std::vector<GridSize> sizes = grid_sizes();
-  std::erase_if(sizes, [](const GridSize& size) { return size.height == 1; });
+  std::vector<GridSize> sizes = grids_up_to(longest_side);
+  std::erase_if(sizes, [](const GridSize& size) { return size.height == 1 && size.width < 256; });
+  sizes.push_back({2, 3, 1, 1});
   return sizes;
 }
 
@@ -63,15 +67,25 @@ Case quarter_turn_case(const GridSize& size) {
                    {input("in", in, size.width), output("out", out, {}, size.height)});
 }
 
-Case corner_case(const GridSize& size) {
-  // Wide enough that a spare item's read stays inside, as it does in a real picture.
-  const std::size_t in_width = size.width + size.group_width;
+Case corner_of(const GridSize& size, std::size_t in_width) {
   const Pixels in = pixels_for(size, in_width * size.height);
   Pixels out(size.cells());
   for (std::size_t i = 0; i < out.size(); ++i)
     out[i] = in[i / size.width * in_width + i % size.width];
   return over_grid(size, "corner", {input("in", in, in_width), output("out", out, {}, size.width)},
                    {int_value("in_width", in_width)});
+}
+
+Case corner_case(const GridSize& size) {
+  return corner_of(size, size.width + (size.width == 1 || size.height == 1 ? 0 : size.group_width));
+}
+
+// The corner may be all of the picture, or a sliver of it.
+std::vector<Case> corner_cases() {
+  std::vector<Case> cases = for_sizes(grids_up_to(longest_side), corner_case)();
+  cases.push_back(corner_of({6, 5, 4, 2}, 6));
+  cases.push_back(corner_of({2, 2, 4, 1}, longest_side));
+  return cases;
 }
 
 Argument painted(const GridSize& size) {
@@ -82,21 +96,36 @@ Case sunset_case(const GridSize& size) {
   return over_grid(size, "sunset", {painted(size)});
 }
 
+/// Each colour gets its turn at fading, at overflowing, and at the sliders' ends.
+std::vector<float> gains_for(const GridSize& size, Random& random) {
+  std::vector<float> gain{random.between(1.5f, 3), random.between(0.05f, 0.9f),
+                          random.between(1.1f, 1.5f)};
+  if (size.draw == Draw::ends)
+    gain = {1, 1, 1};
+  else if (size.draw == Draw::highest)
+    gain = {3, 2, 0.02f};
+  else if (size.group_width * size.group_height > 32)
+    gain = {0, 1, 3};
+  std::rotate(gain.begin(), gain.begin() + (size.width + size.height) % 3, gain.end());
+  gain.push_back(static_cast<float>(size.width % 4) / 2);
+  return gain;
+}
+
 Case tint_case(const GridSize& size) {
   Random random = size.random();
-  const Bytes in = random.bytes(4 * size.cells());
-  std::vector<float> gain = {random.between(1.5f, 2), random.between(0.3f, 0.8f),
-                             random.between(1.1f, 1.4f), 0.5f};
-  // Each colour gets its turn at overflowing.
-  std::rotate(gain.begin(), gain.begin() + size.height % 3, gain.begin() + 3);
+  const Bytes in = random.pixels(size.cells(), size.draw);
+  const std::vector<float> gain = gains_for(size, random);
   Bytes out = in;
+  Tolerance allowed(in.size());
   for (std::size_t i = 0; i < in.size(); ++i)
-    if (i % 4 != 3)
-      out[i] = std::min(255L, std::lround(in[i] * gain[i % 4]));
-  return over_grid(
-      size, "tint",
-      {input("in", in, 4 * size.width), output("out", out, {1, 1, 1, 0}, 4 * size.width)},
-      {vector_value("gain", gain)});
+    if (const float exact = in[i] * gain[i % 4]; i % 4 != 3) {
+      out[i] = std::min(255.0f, exact + 0.5f);
+      // Black, and a colour that has stopped at 255, leave nothing to round.
+      allowed[i] = exact == 0 || exact >= 256 ? 0 : 1;
+    }
+  return over_grid(size, "tint",
+                   {input("in", in, 4 * size.width), output("out", out, allowed, 4 * size.width)},
+                   {vector_value("gain", gain)});
 }
 
 Contract fractal_contract(const std::string& kernel) {
@@ -112,17 +141,21 @@ Contract fractal_contract(const std::string& kernel) {
 }
 
 Case half_size_case(const GridSize& size) {
-  const std::size_t in_width = 2 * size.width + size.height % 2;
+  const std::size_t in_width = 2 * size.width + (size.cells() == 1 ? 0 : size.height % 2);
   const std::size_t row = 4 * in_width;
-  const Bytes in = size.random().bytes(row * 2 * size.height);
+  const Bytes in = size.random().pixels(in_width * 2 * size.height, size.draw);
   Bytes out(4 * size.cells());
+  Tolerance allowed(out.size());
   for (std::size_t i = 0; i < out.size(); ++i) {
     const std::size_t x = i / 4 % size.width, y = i / 4 / size.width;
     const std::size_t top = 2 * y * row + 8 * x + i % 4;
-    out[i] = (in[top] + in[top + 4] + in[top + row] + in[top + row + 4] + 2) / 4;
+    const int total = in[top] + in[top + 4] + in[top + row] + in[top + row + 4];
+    out[i] = (total + 2) / 4;
+    // Black and white leave nothing to round.
+    allowed[i] = total == 0 || total == 4 * 255 ? 0 : 1;
   }
   return over_grid(size, "half_size",
-                   {input("in", in, row), output("out", out, {1}, 4 * size.width)},
+                   {input("in", in, row), output("out", out, allowed, 4 * size.width)},
                    {int_value("in_width", in_width)});
 }
 
@@ -147,7 +180,7 @@ std::vector<Step> steps_03_work_items() {
       }};
   const Contract corner{.signatures = {"corner(global const uint *in, global uint *out, int width, "
                                        "int height, int in_width)"},
-                        .cases = for_sizes(grid_sizes(), corner_case),
+                        .cases = corner_cases,
                         .showcase = [] {
                           return corner_case({3, 3, 2, 2});
                         }};
@@ -155,13 +188,13 @@ std::vector<Step> steps_03_work_items() {
                         .cases = for_sizes(trial_grids(), sunset_case)};
   const Contract tint{.signatures = {"tint(global const uchar4 *in, global uchar4 *out, int width, "
                                      "int height, float4 gain)"},
-                      .cases = for_sizes(grid_sizes(), tint_case),
+                      .cases = for_sizes(grids_up_to(longest_side), tint_case),
                       .showcase = [] {
                         return tint_case({3, 2, 2, 2});
                       }};
   const Contract half_size{.signatures = {"half_size(global const uchar4 *in, global uchar4 *out, "
                                           "int width, int height, int in_width)"},
-                           .cases = for_sizes(grid_sizes(), half_size_case),
+                           .cases = for_sizes(grids_up_to(longest_side), half_size_case),
                            .showcase = [] {
                              return half_size_case({2, 2, 2, 2});
                            }};

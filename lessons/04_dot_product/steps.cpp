@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <bit>
 #include <clsandbox/steps.hpp>
+#include <numeric>
+#include <span>
 
 #include "host_exercise.hpp"
 
@@ -12,6 +14,9 @@ constexpr const char* multiply_signature =
     "multiply(global const float *a, global const float *b, global float *products, uint n)";
 constexpr const char* sum_groups_signature =
     "sum_groups(global const float *values, global float *partial, local float *scratch)";
+
+// For kernels that only compare and subtract.
+constexpr float largest_value = 1e38f;
 
 // For kernels that have no guard.
 std::vector<ListSize> whole_groups() {
@@ -57,8 +62,8 @@ Case two_passes_case(const ListSize& size) {
 
 Case dot_case(const ListSize& size) {
   Random random = size.random();
-  const std::vector<float> a = random.floats(size.n);
-  const std::vector<float> b = random.floats(size.n);
+  const std::vector<float> a = random.floats(size.n, size.draw);
+  const std::vector<float> b = random.floats(size.n, size.draw);
   Sums partial(size.groups());
   for (std::size_t i = 0; i < size.n; ++i)
     partial.add(i / size.group, double{a[i]} * b[i]);
@@ -68,8 +73,7 @@ Case dot_case(const ListSize& size) {
 }
 
 Case ranks_case(const ListSize& size) {
-  // Whole numbers, so that some scores tie.
-  const auto scores = size.random().integers<float>(size.n, -9, 20);
+  const std::vector<float> scores = size.random().floats(size.n, size.draw, largest_value);
   std::vector<std::uint32_t> ranks(size.n);
   for (std::size_t i = 0; i < size.n; ++i) {
     const float* first = &scores[i - i % size.group];
@@ -83,23 +87,39 @@ Case ranks_case(const ListSize& size) {
   return ranking;
 }
 
+std::vector<Case> ranks_cases() {
+  const std::vector<ListSize> sizes{{1, 1},     {8, 4},   {21, 7},          {96, 48},
+                                    {256, 256}, {520, 2}, {70'000, 7, true}};
+  return for_sizes(with_every_draw(sizes, {48, 8}), ranks_case)();
+}
+
 Case variance_case(const ListSize& size) {
-  const std::vector<float> values = size.random().floats(size.n, 1, 9);
-  std::vector<double> means(size.groups());
-  for (std::size_t i = 0; i < size.n; ++i)
-    means[i / size.group] += double{values[i]} / size.group;
-  std::vector<float> variances(size.groups());
-  for (std::size_t i = 0; i < size.n; ++i) {
-    const double away = values[i] - means[i / size.group];
-    variances[i / size.group] += away * away / size.group;
+  Random random = size.random();
+  const std::vector<float> values =
+      size.draw == Draw::ordinary ? random.floats(size.n, -3, 9) : random.floats(size.n, size.draw);
+  std::vector<float> variances;
+  Tolerance allowed;
+  for (const float* first = values.data(); first != values.data() + size.n; first += size.group) {
+    const double mean = std::accumulate(first, first + size.group, 0.0) / size.group;
+    double variance = 0;
+    for (const double value : std::span(first, size.group))
+      variance += (value - mean) * (value - mean) / size.group;
+    variances.push_back(variance);
+    // The second term is for a kernel that subtracts the squared mean from the mean square.
+    allowed.push_back(1e-3 * variance + 4e-6 * mean * mean);
   }
-  return size.run("variance", {input("values", values),
-                               output("out", variances, relative(variances, 1e-3, 1e-4)),
+  return size.run("variance", {input("values", values), output("out", variances, allowed),
                                local_array<float>("scratch", size.group)});
 }
 
-Case spread_case(const ListSize& size, float least, float most) {
-  const std::vector<float> values = size.random().floats(size.n, least, most);
+std::vector<Case> variance_cases() {
+  std::vector<ListSize> sizes = whole_groups();
+  sizes.back() = {520, 2};
+  sizes.push_back({70'000, 1, true});
+  return for_sizes(with_every_draw(sizes, {48, 8}), variance_case)();
+}
+
+Case spread_of(const ListSize& size, const std::vector<float>& values) {
   std::vector<float> spreads(size.groups());
   for (std::size_t g = 0; g < size.groups(); ++g) {
     const auto [low, high] = std::minmax_element(
@@ -112,13 +132,17 @@ Case spread_case(const ListSize& size, float least, float most) {
                    uint_value("n", size.n)});
 }
 
-// Values that are all of one sign, or huge, show up a spare item that offers a value of its own.
+Case spread_case(const ListSize& size) {
+  return spread_of(size, size.random().floats(size.n, size.draw, largest_value));
+}
+
+// Values that are all of one sign show up a spare item that offers a value of its own. In the third
+// case, zeros are the ends of their groups.
 std::vector<Case> spread_cases() {
-  std::vector<Case> cases = {spread_case({3, 4}, 1, 9), spread_case({6, 4}, -9, -1),
-                             spread_case({7, 4}, 1e30f, 9e30f),
-                             spread_case({7, 8}, -9e30f, -1e30f)};
-  for (const ListSize& size : list_sizes(Groups::powers_of_two))
-    cases.push_back(spread_case(size, -9, 9));
+  std::vector<Case> cases = for_sizes(lists_up_to(70'000, Groups::powers_of_two), spread_case)();
+  cases.insert(cases.begin(),
+               {spread_of({3, 4}, {4.5f, 2, 7}), spread_of({6, 4}, {-3, -8.5f, -1, -6, -2, -4}),
+                spread_of({11, 4}, {2, 5, 3, 0, -4, -1, 0, -7, 0, 6, 1.5f})});
   return cases;
 }
 
@@ -143,14 +167,12 @@ std::vector<Step> steps_04_dot_product() {
                               .showcase = [] {
                                 return sum_groups_case({8, 4});
                               }};
-  const Contract ranks{
-      .signatures = {"group_ranks(global const float *scores, global uint *ranks, "
-                     "local float *scratch)"},
-      .cases = for_sizes(
-          std::vector<ListSize>{{1, 1}, {8, 4}, {21, 7}, {96, 48}, {16384, 256, true}}, ranks_case),
-      .showcase = [] {
-        return ranks_case({8, 4});
-      }};
+  const Contract ranks{.signatures = {"group_ranks(global const float *scores, global uint *ranks, "
+                                      "local float *scratch)"},
+                       .cases = ranks_cases,
+                       .showcase = [] {
+                         return ranks_case({8, 4});
+                       }};
   const Contract tree{
       .signatures = {"tree(global const float *values, global float *partial, "
                      "local float *scratch, global float *levels)"},
@@ -160,7 +182,7 @@ std::vector<Step> steps_04_dot_product() {
       }};
   const Contract dot{.signatures = {"dot_partial(global const float *a, global const float *b, "
                                     "global float *partial, local float *scratch, uint n)"},
-                     .cases = for_sizes(list_sizes(Groups::powers_of_two), dot_case),
+                     .cases = for_sizes(lists_up_to(70'000, Groups::powers_of_two), dot_case),
                      .showcase = [] {
                        return dot_case({14, 8});
                      }};
@@ -172,7 +194,7 @@ std::vector<Step> steps_04_dot_product() {
       }};
   const Contract variance{.signatures = {"variance(global const float *values, global float *out, "
                                          "local float *scratch)"},
-                          .cases = for_sizes(whole_groups(), variance_case),
+                          .cases = variance_cases,
                           .showcase = [] {
                             return variance_case({8, 4});
                           }};
@@ -180,7 +202,7 @@ std::vector<Step> steps_04_dot_product() {
                                        "local float *low, local float *high, uint n)"},
                         .cases = spread_cases,
                         .showcase = [] {
-                          return spread_case({14, 8}, 1, 9);
+                          return spread_of({14, 8}, Random(14008).floats(14, 1, 9));
                         }};
   return {
       {"products", StepKind::demo, products},

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <clsandbox/steps.hpp>
 
 using namespace clsandbox;
@@ -24,6 +25,26 @@ Case histogram_case(const ListSize& size) {
   return histogram_of(size, data);
 }
 
+/// As long as the slider `millions` can make it.
+constexpr std::size_t longest = 34'000'000;
+
+/// A case for the device, in which `piece` comes again and again. Every save makes its cases, so
+/// the data is not drawn, counted or copied at full length.
+Case repeated_histogram(const Bytes& piece, std::size_t n, std::size_t group) {
+  const std::vector<std::uint32_t> zeros(256);
+  std::vector<std::uint32_t> bins = zeros;
+  for (const std::uint8_t byte : piece)
+    bins[byte] += n / piece.size();
+  Case counting = ListSize{n, group, true}.run(
+      "histogram", {input("data", piece), updated("bins", zeros, bins), uint_value("n", n)});
+  auto& data = std::get<BufferArgument>(counting.arguments.front().what);
+  data.count = n;
+  data.contents.reserve(n);
+  while (data.contents.size() < n)
+    data.contents.insert(data.contents.end(), piece.begin(), piece.end());
+  return counting;
+}
+
 std::vector<Case> histogram_cases() {
   // Each group may clear and merge 256 bins, so there are few groups.
   std::vector<Case> cases = for_sizes(
@@ -33,9 +54,10 @@ std::vector<Case> histogram_cases() {
   for (std::size_t i = 0; i < every_value.size(); ++i)
     every_value[i] = static_cast<std::uint8_t>(i * 37);
   cases.push_back(histogram_of({257, 128}, every_value));
-  // A whole group in one bin overflows a uchar, and the last case a ushort.
+  // A whole group in one bin overflows a uchar, and the next case a ushort.
   cases.push_back(histogram_of({300, 256}, Bytes(300, 200)));
   cases.push_back(histogram_case({600011, 64, true}));
+  cases.push_back(repeated_histogram(Random(1).bytes(2000), longest, 250));
   return cases;
 }
 
@@ -53,8 +75,14 @@ Case tickets_case(const ListSize& size) {
 }
 
 Case first_seen_case(const ListSize& size) {
-  // Few digits, so that they repeat and some never occur.
-  const Bytes data = size.random().integers<std::uint8_t>(size.n, 0, 3 + size.n % 7);
+  Random random = size.random();
+  Bytes data = random.integers<std::uint8_t>(size.n, 0, 9, size.draw);
+  // Few digits at first, so that they repeat. Others come late, and the last only at the very end.
+  if (size.draw == Draw::ordinary)
+    for (std::size_t i = 0; i < size.n; ++i) {
+      const std::size_t kinds = 2 + 7 * i / size.n;
+      data[i] = ((i + 1 == size.n ? 9 : data[i] % kinds) + size.group) % 10;
+    }
   const std::vector<std::uint32_t> nowhere(10, size.n);
   std::vector<std::uint32_t> first = nowhere;
   for (std::size_t i = size.n; i-- > 0;)
@@ -77,6 +105,7 @@ Case contention_case(const ListSize& size) {
 Case in_few_groups(Case counting, std::size_t groups) {
   Launch& launch = counting.launches.front();
   launch.kernel = "local_bins";
+  counting.shared_work = launch.items.front();
   launch.items = {groups * launch.group.front()};
   counting.label += fmt::format(", {} work-items in all", launch.items.front());
   counting.budgets = {{Counted::global_atomics, 256, static_cast<double>(groups), "work-group",
@@ -88,19 +117,34 @@ std::vector<Case> local_bins_cases() {
   Bytes every_value(600);
   for (std::size_t i = 0; i < every_value.size(); ++i)
     every_value[i] = static_cast<std::uint8_t>(i * 37);
-  return {in_few_groups(histogram_case({1, 1}), 1),
-          in_few_groups(histogram_case({21, 4}), 2),
-          in_few_groups(histogram_case({40, 256}), 2),
-          in_few_groups(histogram_of({600, 96}, every_value), 2),
-          in_few_groups(histogram_case({1009, 32}), 3),
-          in_few_groups(histogram_case({1200011, 64, true}), 2)};
+  // Nearly all in one bin, so that even one item's count outgrows a ushort, and the bin's, which is
+  // odd, a float.
+  Bytes lopsided(3200, 77);
+  std::copy_n(every_value.begin(), 256, lopsided.begin());
+  std::vector<Case> cases{in_few_groups(histogram_case({1, 1}), 1),
+                          in_few_groups(histogram_case({21, 4}), 2),
+                          in_few_groups(histogram_case({40, 256}), 2),
+                          in_few_groups(histogram_case({100, 7}), 9),
+                          in_few_groups(histogram_of({300, 1}, Bytes(300, 255)), 1),
+                          in_few_groups(histogram_of({600, 255}, every_value), 1),
+                          in_few_groups(histogram_of({600, 96}, every_value), 2),
+                          in_few_groups(histogram_case({419, 32}), 3),
+                          in_few_groups(repeated_histogram(lopsided, 160'000, 2), 1),
+                          in_few_groups(histogram_case({20'011, 3, true}), 2048)};
+  cases.push_back(in_few_groups(repeated_histogram(lopsided, longest, 96), 1));
+  return cases;
 }
 
-Case find_light_case(const GridSize& size) {
-  // Many pixels are exactly at the level, or just below it.
-  constexpr std::uint8_t level = 200;
-  Bytes grey = size.random().integers<std::uint8_t>(size.cells(), level - 1, level + 2);
-  grey.back() = 255;
+Case find_light_case(const GridSize& size, int level) {
+  Random random = size.random();
+  Bytes grey = random.integers<std::uint8_t>(size.cells(), 0, 255, size.draw);
+  if (size.draw == Draw::ordinary) {
+    // Many pixels are exactly at the level, or next to it.
+    for (std::uint8_t& pixel : grey)
+      if (random.chance(0.5))
+        pixel = std::clamp(level - 1 + pixel % 3, 0, 255);
+    grey.back() = 255;
+  }
   std::vector<std::uint32_t> totals(3);
   for (std::size_t i = 0; i < grey.size(); ++i)
     if (grey[i] >= level) {
@@ -113,11 +157,29 @@ Case find_light_case(const GridSize& size) {
                               updated("totals", std::vector<std::uint32_t>(3), totals),
                               int_value("width", size.width), int_value("height", size.height),
                               uint_value("level", level)});
+  finding.label += fmt::format(", level {}", level);
   const std::size_t groups = ListSize{size.width, size.group_width}.groups() *
                              ListSize{size.height, size.group_height}.groups();
   finding.budgets = {{Counted::global_atomics, 3, static_cast<double>(groups), "work-group",
                       "Gather the group's three sums in local memory, and let one item add them."}};
   return finding;
+}
+
+std::vector<Case> find_light_cases() {
+  // With sides of up to 2048, the sums fit in a uint.
+  constexpr std::size_t longest_side = 2048;
+  constexpr std::array levels{200, 100, 128, 0, 255, 200, 1, 127};
+  std::vector<Case> cases;
+  for (const GridSize& size : grids_up_to(longest_side))
+    cases.push_back(find_light_case(size, levels[cases.size() % levels.size()]));
+  // All black, with nothing to find and then everything; and full groups that are all lit.
+  cases.insert(cases.end(), {find_light_case({5, 3, 4, 2, false, Draw::lowest}, 1),
+                             find_light_case({3, 5, 2, 4, false, Draw::lowest}, 0),
+                             find_light_case({16, 16, 16, 16, false, Draw::highest}, 255),
+                             find_light_case({512, 1, 256, 1, false, Draw::highest}, 90),
+                             find_light_case({longest_side, 17, 16, 16, true, Draw::highest}, 60),
+                             find_light_case({17, longest_side, 16, 16, true, Draw::highest}, 60)});
+  return cases;
 }
 
 }  // namespace
@@ -135,7 +197,7 @@ std::vector<Step> steps_05_histogram() {
                          }};
   const Contract first_seen{
       .signatures = {"first_seen(global const uchar *data, global uint *first, uint n)"},
-      .cases = for_sizes(list_sizes(), first_seen_case),
+      .cases = for_sizes(lists_up_to(70'000), first_seen_case),
       .showcase = [] {
         return first_seen_case({8, 4});
       }};
@@ -155,9 +217,9 @@ std::vector<Step> steps_05_histogram() {
   const Contract find_light{
       .signatures = {"find_light(global const uchar *grey, "
                      "global uint *totals, int width, int height, uint level)"},
-      .cases = for_sizes(grid_sizes(), find_light_case),
+      .cases = find_light_cases,
       .showcase = [] {
-        return find_light_case({4, 3, 2, 2});
+        return find_light_case({4, 3, 2, 2}, 200);
       }};
   return {
       {"lost_counts", StepKind::demo, histogram},

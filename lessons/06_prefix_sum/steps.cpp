@@ -9,8 +9,17 @@ namespace {
 
 using Numbers = std::vector<std::uint32_t>;
 
+constexpr std::uint32_t largest = 0xFFFFFFFF;
+
 Numbers digits(const ListSize& size) {
   return size.random().integers<std::uint32_t>(size.n, 1, 9);
+}
+
+/// Small numbers are easier to follow, so only the other draws use all that there are.
+Numbers drawn(const ListSize& size, std::size_t ordinary_high, std::size_t high = largest) {
+  return size.random().integers<std::uint32_t>(
+      size.n, 0, size.draw == Draw::ordinary && !size.device_only ? ordinary_high : high,
+      size.draw);
 }
 
 /// The inclusive scan, starting again after every `run` values.
@@ -61,18 +70,15 @@ Case horizon_of(const ListSize& size, const Numbers& heights) {
 }
 
 Case horizon_case(const ListSize& size) {
-  return horizon_of(size, size.random().integers<std::uint32_t>(size.n, 1, 20 + size.n));
+  return horizon_of(size, drawn(size, 20 + size.n));
 }
 
 std::vector<Case> horizon_cases() {
-  std::vector<Case> cases =
-      for_sizes(std::vector<ListSize>{{1, 1}, {1, 4}, {5, 4}, {10, 3}, {16, 8}, {47, 7}, {131, 96}},
-                horizon_case)();
+  std::vector<Case> cases = for_sizes(lists_up_to(70'000), horizon_case)();
   // Only the first is tall, so it has to reach the far end of the group.
   Numbers tower = digits({256, 256});
   tower.front() = 1000;
   cases.push_back(horizon_of({256, 256}, tower));
-  cases.push_back(horizon_case({70001, 64, true}));
   return cases;
 }
 
@@ -90,10 +96,25 @@ Case across_groups_case(const ListSize& size) {
 }
 
 Case carry_case(const ListSize& size) {
-  const Numbers values = digits(size);
+  // No sum overflows.
+  const Numbers values =
+      size.draw == Draw::ordinary ? digits(size) : drawn(size, 9, largest / size.n);
   return size.run("carry",
                   {updated("sums", scanned(values, size.group), scanned(values, size.n)),
                    updated("totals", group_totals(values, size), {}), uint_value("n", size.n)});
+}
+
+std::vector<Case> carry_cases() {
+  // The lesson has up to 1024 groups. The work grows with their square, so the simulator gets just
+  // over half. A longer case in few groups keeps that from being taken for the cost of a large n.
+  std::vector<ListSize> sizes = list_sizes();
+  sizes.back() = {515, 1};
+  sizes.insert(sizes.end(), {{523, 128},
+                             {1, 2, false, Draw::highest},
+                             {23, 1, false, Draw::ties},
+                             {1024, 1, true},
+                             {1024 * 256, 256, true}});
+  return for_sizes(with_every_draw(sizes, {15, 2}), carry_case)();
 }
 
 Case compaction_case(const ListSize& size) {
@@ -110,9 +131,8 @@ Case compaction_case(const ListSize& size) {
   return both;
 }
 
-Case split_case(const ListSize& size) {
-  const Numbers values = size.random().integers<std::uint32_t>(size.n, 0, 63 + size.n);
-  const std::size_t bit = size.n % 5;
+Case split_case(const ListSize& size, std::size_t bit) {
+  const Numbers values = drawn(size, bit < 6 ? 63 + size.n : largest);
   Numbers flags(size.n), out = values;
   std::transform(values.begin(), values.end(), flags.begin(), [&](auto v) { return v >> bit & 1; });
   std::stable_partition(out.begin(), out.end(), [&](auto v) { return (v >> bit & 1) == 0; });
@@ -123,6 +143,18 @@ Case split_case(const ListSize& size) {
   return splitting;
 }
 
+std::vector<Case> split_cases() {
+  std::vector<Case> cases;
+  for (const ListSize& size : lists_up_to(70'000)) {
+    const std::size_t high_bit = size.draw == Draw::ordinary ? size.n % 27 + 5 : 31;
+    cases.push_back(
+        split_case(size, size.n < 40 || size.draw == Draw::tiny ? size.n % 5 : high_bit));
+  }
+  // More 1s than a ushort can count.
+  cases.push_back(split_case({70'000, 256, true, Draw::highest}, 16));
+  return cases;
+}
+
 Case expansion_of(const ListSize& size, const Numbers& values, const Numbers& counts) {
   Numbers out;
   for (std::size_t i = 0; i < size.n; ++i)
@@ -130,16 +162,17 @@ Case expansion_of(const ListSize& size, const Numbers& values, const Numbers& co
   Case expanding = size.run(
       "expand_runs", {input("values", values), input("counts", counts), output("out", out),
                       local_array<std::uint32_t>("scratch", size.group), uint_value("n", size.n)});
-  expanding.budgets = {{Counted::global_loads, 16, static_cast<double>(size.n), "run",
-                        "Find each run's start with a scan in local memory, not with a loop over "
-                        "the counts before it."}};
+  // Reading a value again for each of its copies is fine, so long runs have no budget.
+  if (out.size() <= 4 * size.n)
+    expanding.budgets = {{Counted::global_loads, 16, static_cast<double>(size.n), "run",
+                          "Find each run's start with a scan in local memory, not with a loop over "
+                          "the counts before it."}};
   return expanding;
 }
 
 Case expand_case(const ListSize& size) {
-  Random random = size.random();
-  const Numbers values = random.integers<std::uint32_t>(size.n, 10, 99);
-  Numbers counts = random.integers<std::uint32_t>(size.n, 0, 3);
+  const Numbers values = drawn(size, 99);
+  Numbers counts = Random(size.n).integers<std::uint32_t>(size.n, 0, 3);
   counts.front() = 2;
   if (size.n > 8)
     counts.back() = 20;
@@ -148,13 +181,15 @@ Case expand_case(const ListSize& size) {
 
 // The first is the example in the text.
 std::vector<Case> expand_cases() {
-  return {expansion_of({3, 4}, {7, 8, 9}, {2, 0, 3}),
-          expand_case({1, 1}),
-          expand_case({4, 4}),
-          expand_case({5, 8}),
-          expand_case({13, 13}),
-          expand_case({67, 96}),
-          expand_case({256, 256})};
+  const std::vector<ListSize> sizes{{1, 1}, {4, 4}, {5, 8}, {13, 13}, {67, 96}, {256, 256}};
+  std::vector<Case> cases = for_sizes(with_every_draw(sizes, {14, 16}), expand_case)();
+  cases.insert(cases.begin(), expansion_of({3, 4}, {7, 8, 9}, {2, 0, 3}));
+  // Empty runs at both ends, a lone run in a large group, and long runs.
+  cases.push_back(expansion_of({7, 7}, {1, 2, 3, 4, 5, 6, 7}, {0, 0, 1, 0, 0, 2, 0}));
+  cases.push_back(expansion_of({1, 256}, {5}, {3}));
+  cases.push_back(expansion_of({4, 5}, {1, 2, 3, 4}, {300, 1, 1100, 2}));
+  cases.push_back(expansion_of({3, 8, true}, {1, 2, 3}, {2, 70'000, 5}));
+  return cases;
 }
 
 }  // namespace
@@ -188,7 +223,7 @@ std::vector<Step> steps_06_prefix_sum() {
         return across_groups_case({11, 4});
       }};
   const Contract carry{.signatures = {"carry(global uint *sums, global uint *totals, uint n)"},
-                       .cases = for_sizes(list_sizes(), carry_case),
+                       .cases = carry_cases,
                        .showcase = [] {
                          return carry_case({12, 4});
                        }};
@@ -202,9 +237,9 @@ std::vector<Step> steps_06_prefix_sum() {
       }};
   const Contract split{.signatures = {"split(global const uint *values, global const uint *ones, "
                                       "global uint *out, uint n, uint bit)"},
-                       .cases = for_sizes(list_sizes(), split_case),
+                       .cases = split_cases,
                        .showcase = [] {
-                         return split_case({10, 4});
+                         return split_case({10, 4}, 0);
                        }};
   const Contract expand{
       .signatures = {"expand_runs(global const uint *values, global const uint *counts, "

@@ -7,6 +7,8 @@ namespace {
 constexpr const char* matmul_parameters =
     "global const float *a, global const float *b, global float *c, uint m, uint n, uint k";
 
+constexpr std::size_t longest_side = 70'000;
+
 /// The grid is that of c: n wide and m high.
 struct Shape {
   GridSize grid;
@@ -18,8 +20,8 @@ Case matmul_case(const Shape& shape) {
   const std::size_t m = grid.height;
   const std::size_t n = grid.width;
   Random random = grid.random();
-  const std::vector<float> a = random.floats(m * k);
-  const std::vector<float> b = random.floats(k * n);
+  const std::vector<float> a = random.floats(m * k, grid.draw);
+  const std::vector<float> b = random.floats(k * n, grid.draw);
   Sums c(m * n);
   for (std::size_t row = 0; row < m; ++row)
     for (std::size_t column = 0; column < n; ++column)
@@ -27,9 +29,23 @@ Case matmul_case(const Shape& shape) {
         c.add(row * n + column, double{a[row * k + i]} * b[i * n + column]);
   Case result = grid.run("matmul", {input("a", a, k), input("b", b, n), output("c", c, n),
                                     uint_value("m", m), uint_value("n", n), uint_value("k", k)});
-  result.label = fmt::format("m = {}, n = {}, k = {}, groups of {}×{}", m, n, k, grid.group_width,
-                             grid.group_height);
+  result.label = fmt::format("m = {}, n = {}, k = {}, groups of {}×{}{}", m, n, k, grid.group_width,
+                             grid.group_height, draw_remark(grid.draw));
   return result;
+}
+
+/// Adds every Draw, and for each of m, n and k a thin product in which only it is long: first past
+/// what an array or a byte may hold, and then, on the device, to the end of its range.
+std::vector<Shape> over_all_ranges(std::vector<Shape> shapes, std::size_t simulated_k = 1031) {
+  for (const GridSize& grid : with_every_draw({}, GridSize{5, 6, 2, 2}))
+    shapes.push_back({grid, 5});
+  shapes.insert(shapes.end(), {{{259, 1, 2, 2}, 1},
+                               {{1, 259, 2, 2}, 1},
+                               {{1, 1, 1, 1}, simulated_k},
+                               {{longest_side, 1, 4, 4, true}, 2},
+                               {{1, longest_side, 4, 4, true}, 2},
+                               {{2, 2, 2, 2, true}, longest_side}});
+  return shapes;
 }
 
 Case rows_first_case(const Shape& shape) {
@@ -72,8 +88,8 @@ Case gather_case(const ListSize& size) {
 /// The launch is 1-D, in groups of `group_width`.
 Case fade_case(const GridSize& size) {
   Random random = size.random();
-  const std::vector<float> in = random.floats(size.cells());
-  const std::vector<float> weights = random.floats(size.width);
+  const std::vector<float> in = random.floats(size.cells(), size.draw);
+  const std::vector<float> weights = random.floats(size.width, size.draw);
   std::vector<float> out(size.cells());
   for (std::size_t i = 0; i < out.size(); ++i)
     out[i] = in[i] * weights[i % size.width];
@@ -81,7 +97,8 @@ Case fade_case(const GridSize& size) {
       "fade", {input("in", in, size.width), input("weights", weights),
                output("out", out, relative(out, 1e-6), size.width), uint_value("width", size.width),
                uint_value("height", size.height)});
-  result.label = fmt::format("{}×{}, groups of {}", size.width, size.height, size.group_width);
+  result.label = fmt::format("{}×{}, groups of {}{}", size.width, size.height, size.group_width,
+                             draw_remark(size.draw));
   if (size.width % 32 == 0 && size.group_width % 32 == 0 && size.height >= 8)
     result.budgets = {{Counted::segments, 4, static_cast<double>(size.cells()) / 32,
                        "run of 32 items",
@@ -90,7 +107,7 @@ Case fade_case(const GridSize& size) {
 }
 
 Case transpose_case(const GridSize& size) {
-  const std::vector<float> in = size.random().floats(size.cells());
+  const std::vector<float> in = size.random().floats(size.cells(), size.draw);
   std::vector<float> out(size.cells());
   for (std::size_t i = 0; i < in.size(); ++i)
     out[i % size.width * size.height + i / size.width] = in[i];
@@ -121,59 +138,89 @@ Contract contract(const std::string& signature, std::vector<Size> sizes, Make ma
 }  // namespace
 
 std::vector<Step> steps_07_matrix_multiply() {
-  const std::vector<Shape> shapes{
-      {{1, 1, 1, 1}, 1},          {{2, 2, 2, 2}, 2},   {{3, 2, 2, 2}, 4},
-      {{1, 5, 4, 4}, 3},          {{5, 3, 1, 4}, 1},   {{7, 5, 4, 2}, 9},
-      {{4, 7, 3, 5}, 6},          {{35, 1, 32, 1}, 2}, {{2, 3, 8, 8}, 37},
-      {{17, 3, 16, 16}, 17},      {{2, 33, 2, 32}, 3}, {{2, 1, 2, 1}, 259},
-      {{3, 1, 256, 1}, 2},        {{1, 3, 1, 256}, 2}, {{13, 259, 16, 4, true}, 263},
-      {{263, 37, 8, 8, true}, 70}};
+  const std::vector<Shape> shapes{{{1, 1, 1, 1}, 1},
+                                  {{2, 2, 2, 2}, 2},
+                                  {{3, 2, 2, 2}, 4},
+                                  {{1, 5, 4, 4}, 3},
+                                  {{5, 3, 1, 4}, 1},
+                                  {{7, 5, 4, 2}, 9},
+                                  {{4, 7, 3, 5}, 6},
+                                  {{35, 1, 32, 1}, 2},
+                                  {{2, 3, 8, 8}, 37},
+                                  {{17, 3, 16, 16}, 17},
+                                  {{2, 33, 2, 32}, 3},
+                                  {{2, 1, 2, 1}, 259},
+                                  {{3, 1, 256, 1}, 2},
+                                  {{1, 3, 1, 256}, 2},
+                                  {{263, 259, 16, 16, true}, 3},
+                                  {{13, 259, 16, 4, true}, 263},
+                                  {{263, 37, 8, 8, true}, 70}};
   const std::vector<Shape> few{
       {{1, 1, 1, 1}, 1}, {{3, 2, 2, 2}, 4}, {{7, 5, 4, 2}, 9}, {{17, 3, 16, 16}, 5}};
   const std::vector<Shape> square_groups{
-      {{1, 1, 1, 1}, 1}, {{2, 2, 2, 2}, 2}, {{2, 2, 2, 2}, 4},  {{3, 2, 2, 2}, 5},
-      {{2, 7, 3, 3}, 7}, {{9, 5, 4, 4}, 9}, {{5, 9, 8, 8}, 11}, {{37, 53, 16, 16, true}, 70}};
+      {{1, 1, 1, 1}, 1},           {{2, 2, 2, 2}, 2},      {{2, 2, 2, 2}, 4},
+      {{3, 2, 2, 2}, 5},           {{2, 7, 3, 3}, 7},      {{9, 5, 4, 4}, 9},
+      {{5, 9, 8, 8}, 11},          {{15, 14, 16, 16}, 17}, {{263, 259, 16, 16, true}, 3},
+      {{37, 53, 16, 16, true}, 70}};
   const std::vector<Shape> blocks{
-      {{1, 1, 1, 1}, 1},  {{4, 4, 1, 1}, 2},  {{3, 2, 2, 2}, 4},
-      {{5, 7, 1, 2}, 3},  {{8, 8, 2, 2}, 8},  {{14, 5, 3, 1}, 5},
-      {{6, 19, 4, 4}, 2}, {{2, 3, 1, 1}, 37}, {{263, 37, 8, 8, true}, 70}};
+      {{1, 1, 1, 1}, 1},    {{4, 4, 1, 1}, 2},           {{3, 2, 2, 2}, 4},
+      {{5, 7, 1, 2}, 3},    {{8, 8, 2, 2}, 8},           {{14, 5, 3, 1}, 5},
+      {{6, 19, 4, 4}, 2},   {{2, 3, 1, 1}, 37},          {{24, 8, 3, 1}, 5},
+      {{67, 5, 16, 16}, 1}, {{263, 259, 8, 8, true}, 3}, {{263, 37, 8, 8, true}, 70}};
+  // In floats, 41 * (1 / 41) is less than 1.
   const std::vector<GridSize> fades{{1, 1, 1},
                                     {3, 2, 4},
                                     {2, 5, 3},
                                     {7, 7, 16},
-                                    {33, 3, 32},
+                                    {41, 3, 32},
+                                    {1031, 1, 256},
+                                    {1, 259, 7},
                                     {32, 16, 64},
-                                    {263, 259, 256, 1, true}};
-  const std::vector<GridSize> transposes{{1, 1, 1, 1},     {2, 2, 2, 2},           {3, 2, 2, 2},
-                                         {2, 7, 3, 3},     {9, 5, 4, 4},           {7, 13, 8, 8},
-                                         {32, 32, 16, 16}, {263, 37, 16, 16, true}};
+                                    {96, 8, 256},
+                                    {263, 259, 256, 1, true},
+                                    {longest_side, 1, 96, 1, true},
+                                    {1, longest_side, 96, 1, true}};
+  const std::vector<GridSize> transposes{{1, 1, 1, 1},
+                                         {2, 2, 2, 2},
+                                         {3, 2, 2, 2},
+                                         {2, 7, 3, 3},
+                                         {9, 5, 4, 4},
+                                         {7, 13, 8, 8},
+                                         {19, 5, 16, 16},
+                                         {259, 1, 2, 2},
+                                         {1, 259, 2, 2},
+                                         {32, 32, 16, 16},
+                                         {48, 16, 16, 16},
+                                         {263, 259, 16, 16, true},
+                                         {longest_side, 1, 4, 4, true},
+                                         {1, longest_side, 4, 4, true}};
 
   const std::string plain = fmt::format("matmul({})", matmul_parameters);
   const Shape shown{{4, 3, 2, 2}, 5};
   const Contract tiled = contract(
       fmt::format("matmul({}, local float *tile_a, local float *tile_b)", matmul_parameters),
-      square_groups, tiled_case, {{4, 2, 2, 2}, 4});
+      over_all_ranges(square_groups), tiled_case, {{4, 2, 2, 2}, 4});
   return {
       {"timing", StepKind::demo, contract(plain, few, rows_first_case, shown)},
-      {"matmul", StepKind::exercise, contract(plain, shapes, matmul_case, shown)},
+      {"matmul", StepKind::exercise, contract(plain, over_all_ranges(shapes), matmul_case, shown)},
       {"strides", StepKind::demo,
        contract<ListSize>("gather(global const float *in, global float *out, uint stride, uint n)",
                           {{1, 1}, {16, 32}, {256, 64}}, gather_case, {256, 32})},
       {"coalesce", StepKind::exercise,
        contract("fade(global const float *in, global const float *weights, global float *out, "
                 "uint width, uint height)",
-                fades, fade_case, {32, 4, 32})},
+                with_every_draw(fades, {9, 5, 8}), fade_case, {32, 4, 32})},
       {"tiles", StepKind::demo, tiled},
       {"eager_tiles", StepKind::bug_hunt, tiled},
       {"transpose", StepKind::exercise,
        contract("transpose(global const float *in, global float *out, local float *tile, "
                 "uint width, uint height)",
-                transposes, transpose_case, {8, 4, 4, 4})},
+                with_every_draw(transposes, {7, 6, 4, 4}), transpose_case, {8, 4, 4, 4})},
       {"roofline", StepKind::demo,
        contract<ListSize>(
            "work(global const float8 *in, global float8 *out, uint turns, uint items)",
            {{1, 1}, {5, 4}, {33, 32}}, roofline_case, {2, 2})},
       {"matmul_blocks", StepKind::exercise,
-       contract(plain, blocks, blocks_case, {{8, 4, 1, 1}, 3})},
+       contract(plain, over_all_ranges(blocks, 523), blocks_case, {{8, 4, 1, 1}, 3})},
       {"matmul_ladder", StepKind::demo, contract(plain, few, matmul_case, shown)}};
 }

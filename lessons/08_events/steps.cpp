@@ -11,43 +11,59 @@ Case roots_case(const ListSize& size) {
                             uint_value("rounds", 4)});
 }
 
-/// One launch for each chunk. Values before `first` are not the kernel's to change.
-Case chunks_case(std::size_t n, std::size_t first, std::size_t chunk, std::size_t group) {
-  const auto celsius = Random(n).integers<float>(n, -15, 40);
+constexpr std::size_t longest = 70'000;
+
+/// One launch for each chunk from `first` to `end`. The other values are not the kernel's to
+/// change.
+Case chunks_case(const ListSize& size, std::size_t first, std::size_t end, std::size_t chunk) {
+  Random random = size.random();
+  const std::vector<float> celsius = size.draw == Draw::ordinary ? random.floats(size.n, -15, 40)
+                                                                 : random.floats(size.n, size.draw);
   std::vector<float> fahrenheit = celsius;
-  for (std::size_t i = first; i < n; ++i)
+  for (std::size_t i = first; i < end; ++i)
     fahrenheit[i] = celsius[i] * 1.8f + 32;
-  Case chunks{fmt::format("n = {}, chunks of {} from {} on, groups of {}", n, chunk, first, group),
-              {updated("data", celsius, fahrenheit, {1e-4}), uint_value("n", n)}};
-  for (; first < n; first += chunk) {
-    const std::size_t count = std::min(chunk, n - first), turn = chunks.launches.size();
+  Case chunks{.label = fmt::format("n = {}, chunks of {} from {} to {}, groups of {}{}", size.n,
+                                   chunk, first, end - 1, size.group, draw_remark(size.draw)),
+              .arguments = {updated("data", celsius, fahrenheit, relative(fahrenheit, 2e-6, 1e-4)),
+                            uint_value("n", size.n)},
+              .device_only = size.device_only};
+  for (; first < end; first += chunk) {
+    const std::size_t count = std::min(chunk, end - first), turn = chunks.launches.size();
     const std::string first_name = fmt::format("first (chunk {})", turn);
     const std::string count_name = fmt::format("count (chunk {})", turn);
     chunks.arguments.push_back(uint_value(first_name, first));
     chunks.arguments.push_back(uint_value(count_name, count));
     chunks.launches.push_back(
-        {"one_chunk", {count}, {group}, {"data", first_name, count_name, "n"}});
+        {"one_chunk", {count}, {size.group}, {"data", first_name, count_name, "n"}});
   }
   return chunks;
 }
 
 std::vector<Case> chunks_cases() {
-  return {chunks_case(1, 0, 1, 1),  chunks_case(8, 0, 4, 4),    chunks_case(10, 0, 5, 4),
-          chunks_case(11, 3, 3, 2), chunks_case(97, 0, 33, 32), chunks_case(701, 5, 300, 256)};
+  std::vector<Case> cases{chunks_case({1, 1}, 0, 1, 1),        chunks_case({8, 4}, 0, 8, 4),
+                          chunks_case({10, 4}, 0, 10, 5),      chunks_case({11, 2}, 3, 11, 3),
+                          chunks_case({20, 3}, 7, 12, 5),      chunks_case({97, 32}, 0, 97, 33),
+                          chunks_case({701, 256}, 5, 701, 300)};
+  for (const ListSize& size : with_every_draw({}, ListSize{23, 4}))
+    cases.push_back(chunks_case(size, 0, size.n, 13));
+  cases.push_back(chunks_case({longest, 4}, longest - 7, longest, 6));
+  cases.push_back(chunks_case({longest, 96, true}, 0, longest, longest));
+  return cases;
 }
 
 Case slope_case(const ListSize& size) {
-  const std::vector<float> in = size.random().floats(size.n + 2);
+  const std::vector<float> in = size.random().floats(size.n + 2, size.draw);
   std::vector<float> out(size.n);
   for (std::size_t i = 0; i < size.n; ++i)
     out[i] = 0.5f * (in[i + 2] - in[i]);
-  return size.run("slope",
-                  {input("in", in), output("out", out, {1e-5}), uint_value("count", size.n)});
+  return size.run("slope", {input("in", in), output("out", out, relative_to_largest(in, 5e-6)),
+                            uint_value("count", size.n)});
 }
 
 Case fused_case(const ListSize& size) {
   Random random = size.random();
-  const std::vector<float> a = random.floats(size.n), b = random.floats(size.n);
+  const std::vector<float> a = random.floats(size.n, size.draw),
+                           b = random.floats(size.n, size.draw);
   Sums rise(size.n);
   for (std::size_t i = 0; i < size.n; ++i)
     for (const double part : {a[i], b[i]}) {
@@ -72,12 +88,12 @@ Case unpacking_of(const ListSize& size, const std::vector<std::uint32_t>& sample
 }
 
 Case unpack_case(const ListSize& size) {
-  return unpacking_of(size, size.random().integers<std::uint32_t>(size.n, 0, 4095));
+  return unpacking_of(size, size.random().integers<std::uint32_t>(size.n, 0, 4095, size.draw));
 }
 
 // The first is the example in the text.
 std::vector<Case> unpack_cases() {
-  std::vector<Case> cases = for_sizes(list_sizes(), unpack_case)();
+  std::vector<Case> cases = for_sizes(lists_up_to(longest), unpack_case)();
   cases.insert(cases.begin(), unpacking_of({2, 2}, {0xABC, 0xDEF}));
   return cases;
 }
@@ -91,16 +107,18 @@ std::vector<Step> steps_08_events() {
   const Contract one_chunk{
       .signatures = {"one_chunk(global float *data, uint first, uint count, uint n)"},
       .cases = chunks_cases,
-      .showcase = [] { return chunks_case(10, 0, 5, 4); }};
+      .showcase = [] {
+        return chunks_case({10, 4}, 0, 10, 5);
+      }};
   const Contract slope{
       .signatures = {"slope(global const float *in, global float *out, uint count)"},
-      .cases = for_sizes(list_sizes(), slope_case),
+      .cases = for_sizes(lists_up_to(longest), slope_case),
       .showcase = [] {
         return slope_case({6, 4});
       }};
   const Contract fused{.signatures = {"fused(global const float *a, global const float *b, "
                                       "global float *rise, uint n)"},
-                       .cases = for_sizes(list_sizes(), fused_case),
+                       .cases = for_sizes(lists_up_to(longest), fused_case),
                        .showcase = [] {
                          return fused_case({8, 4});
                        }};

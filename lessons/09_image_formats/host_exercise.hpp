@@ -25,8 +25,9 @@ inline HostRun host_image_run(std::size_t width, std::size_t height, std::size_t
 
 inline Step host_image_step() {
   const auto runs = [] {
-    return std::vector{host_image_run(4, 4, 16), host_image_run(5, 3, 32), host_image_run(1, 7, 8),
-                       host_image_run(19, 11, 128)};
+    return std::vector{host_image_run(4, 4, 16),  host_image_run(5, 3, 32),
+                       host_image_run(1, 7, 8),   host_image_run(300, 1, 1200),
+                       host_image_run(1, 300, 4), host_image_run(19, 11, 128)};
   };
   return {.name = "host_image",
           .kind = StepKind::host_exercise,

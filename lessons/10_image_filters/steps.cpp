@@ -2,15 +2,19 @@
 #include <array>
 #include <clsandbox/steps.hpp>
 #include <cmath>
+#include <map>
 
 using namespace clsandbox;
 
 namespace {
 
+/// Every device with images takes this.
+constexpr std::size_t longest_side = 8192;
+
 /// A random picture, and the means to make a filter's case from it.
 struct Source {
   GridSize size;
-  Bytes bytes = size.random().bytes(4 * size.cells());
+  Bytes bytes = size.random().pixels(size.cells(), size.draw);
 
   Argument in() const { return input_image("in", size.width, size.height, bytes); }
   Argument any_out() const { return output_image("out", size.width, size.height); }
@@ -52,8 +56,15 @@ std::vector<float> reds_of(const std::vector<float>& texels) {
 }
 
 Case texel_centres_case(const GridSize& size) {
-  // Far from zero, since the tolerance is relative and a neighbour may leak in by a rounding.
-  const std::vector<float> in = size.random().floats(4 * size.cells(), 1, 2);
+  // The tolerance is relative, and a neighbour may leak in by a rounding. So the texels of one
+  // image are of like size.
+  const std::map<Draw, float> scales{{Draw::ordinary, 2},    {Draw::ties, 0},
+                                     {Draw::tiny, 1e-12F},   {Draw::ends, -0.5F},
+                                     {Draw::lowest, -1e15F}, {Draw::highest, 1e15F}};
+  std::vector<float> in = size.random().floats(4 * size.cells(), 0.5F, 1);
+  in.back() = 1;
+  for (float& value : in)
+    value *= scales.at(size.draw);
   const std::vector<float> reds = reds_of(in);
   return size.run("texel_centres", {input_image("in", size.width, size.height, in),
                                     sampler("sampler", {.normalised = true, .linear = true}),
@@ -61,12 +72,13 @@ Case texel_centres_case(const GridSize& size) {
 }
 
 Case read_back_case(const GridSize& size) {
-  std::vector<float> in = size.random().floats(4 * size.cells());
+  std::vector<float> in = size.random().floats(4 * size.cells(), size.draw);
   if (size.width == 4 && size.height == 4)
     for (std::size_t i = 0; i < 16; ++i)
       in[4 * i] = static_cast<float>(i + 1);
-  return size.run("read_back", {input_image("in", size.width, size.height, in),
-                                output("out", reds_of(in), {1e-5}, size.width)});
+  return size.run("read_back",
+                  {input_image("in", size.width, size.height, in),
+                   output("out", reds_of(in), relative_to_largest(in, 5e-6), size.width)});
 }
 
 Case convolve_case(const GridSize& size) {
@@ -88,13 +100,10 @@ Case edges_case(const GridSize& size) {
   return size.run("edges", {source.in(), source.out(steepness)});
 }
 
-Case blur_line_case(const GridSize& size) {
+Case blur_line_of(const GridSize& size, const std::vector<float>& weights, int down) {
   const Source source{size};
-  const int radius = (size.width + 2 * size.height) % 4;
-  const int down = size.height > size.width ? 1 : 0;
-  // Lopsided, so that walking the line backwards shows.
-  const std::vector<float> weights =
-      size.random().floats(2 * radius + 1, 0.3F / (2 * radius + 1), 1.4F / (2 * radius + 1));
+  const int radius = weights.size() / 2;
+
   const auto blurred = [&](const auto& near, int) {
     double sum = 0;
     for (int i = -radius; i <= radius; ++i)
@@ -106,6 +115,35 @@ Case blur_line_case(const GridSize& size) {
                         vector_value("way", std::vector{1 - down, down}), source.out(blurred)});
   made.label += fmt::format(", radius {}, along a {}", radius, down == 1 ? "column" : "row");
   return made;
+}
+
+/// Lopsided, so that walking the line backwards shows.
+std::vector<float> random_weights(const GridSize& size, std::size_t radius) {
+  const std::size_t count = 2 * radius + 1;
+  return size.random().floats(count, 0.3F / count, std::min(1.0F, 1.4F / count));
+}
+
+Case blur_line_case(const GridSize& size) {
+  const std::size_t radius = size.cells() > 256 ? 1 : (size.width + 2 * size.height) % 4;
+  const bool down = size.width == 1 || (size.height > 1 && size.height % 3 != 1);
+  return blur_line_of(size, random_weights(size, radius), down ? 1 : 0);
+}
+
+std::vector<Case> blur_line_cases() {
+  std::vector<Case> cases = for_sizes(grids_up_to(longest_side), blur_line_case)();
+  const auto wide = [](const GridSize& size, std::size_t radius, int down) {
+    return blur_line_of(size, random_weights(size, radius), down);
+  };
+  // Many weights too small to matter alone, as in the tails of a bell.
+  std::vector<float> tails(49, 0.0009F);
+  tails[24] = 0.8F;
+  cases.insert(
+      cases.end(),
+      {blur_line_of({5, 2, 2, 2}, {1}, 0), blur_line_of({2, 7, 2, 4}, {0.3F, 0, 0.2F, 0, 0.4F}, 1),
+       blur_line_of({4, 2, 4, 1}, tails, 0), wide({13, 2, 4, 2}, 10, 0), wide({2, 19, 2, 8}, 17, 1),
+       wide({27, 1, 16, 16}, 24, 0), wide({1, 27, 16, 16}, 24, 1), wide({2, 1, 256, 1}, 24, 0),
+       wide({1, 2, 1, 256}, 24, 1)});
+  return cases;
 }
 
 Case tiled_blur_case(const GridSize& size) {
@@ -142,7 +180,14 @@ Case despeckle_case(const GridSize& size) {
 
 Contract on_grids(const std::string& signature, Case (*make)(const GridSize&),
                   const GridSize& shown = {6, 4, 4, 2}) {
-  return {{signature}, for_sizes(grid_sizes(), make), {}, [=] { return make(shown); }};
+  return {{signature}, for_sizes(grids_up_to(longest_side), make), {}, [=] { return make(shown); }};
+}
+
+/// A demo needs only a trial.
+Contract demo_on_grids(const std::string& signature, Case (*make)(const GridSize&)) {
+  Contract demo = on_grids(signature, make);
+  demo.cases = for_sizes(grid_sizes(), make);
+  return demo;
 }
 
 }  // namespace
@@ -151,11 +196,14 @@ std::vector<Step> steps_10_image_filters() {
   const auto filter = [](const char* name, const char* middle = "") {
     return fmt::format("{}(read_only image2d_t in, {}write_only image2d_t out)", name, middle);
   };
+  Contract blur_line = on_grids(
+      filter("blur_line", "constant float *weights, int radius, int2 way, "), blur_line_case);
+  blur_line.cases = blur_line_cases;
   return {
       {"filter_modes", StepKind::demo,
-       on_grids(filter("magnify", "sampler_t sampler, "), magnify_case)},
+       demo_on_grids(filter("magnify", "sampler_t sampler, "), magnify_case)},
       {"address_modes", StepKind::demo,
-       on_grids(filter("look_around", "sampler_t sampler, "), look_around_case)},
+       demo_on_grids(filter("look_around", "sampler_t sampler, "), look_around_case)},
       {"texel_centres", StepKind::exercise,
        on_grids("texel_centres(read_only image2d_t in, sampler_t sampler, global float *out)",
                 texel_centres_case)},
@@ -163,11 +211,9 @@ std::vector<Step> steps_10_image_filters() {
        on_grids("read_back(read_only image2d_t in, global float *out)", read_back_case,
                 {4, 4, 2, 2})},
       {"convolve", StepKind::demo,
-       on_grids(filter("convolve", "constant float *weights, int radius, "), convolve_case)},
+       demo_on_grids(filter("convolve", "constant float *weights, int radius, "), convolve_case)},
       {"edges", StepKind::exercise, on_grids(filter("edges"), edges_case)},
-      {"separable_blur", StepKind::exercise,
-       on_grids(filter("blur_line", "constant float *weights, int radius, int2 way, "),
-                blur_line_case)},
+      {"separable_blur", StepKind::exercise, blur_line},
       {"tiled_blur", StepKind::exercise,
        on_grids(filter("tiled_blur", "local float4 *tile, "), tiled_blur_case, {8, 4, 4, 4})},
       {"despeckle", StepKind::exercise, on_grids(filter("despeckle"), despeckle_case)},

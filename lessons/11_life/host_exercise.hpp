@@ -12,7 +12,8 @@ inline std::vector<HostRun> host_life_runs() {
     std::size_t width, height, generations;
   };
   std::vector<HostRun> runs;
-  for (const Size size : {Size{7, 5, 1}, {5, 8, 2}, {12, 9, 4}, {19, 11, 7}}) {
+  for (const Size size :
+       {Size{7, 5, 1}, {5, 8, 2}, {12, 9, 4}, {70, 3, 1}, {3, 70, 10}, {19, 11, 7}}) {
     const Bytes first = random_board({size.width, size.height});
     Bytes board = first;
     for (std::size_t i = 0; i < size.generations; ++i)

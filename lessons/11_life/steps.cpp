@@ -7,6 +7,8 @@ using namespace clsandbox;
 
 namespace {
 
+constexpr std::size_t longest_side = 70'000;
+
 Case life_case(const GridSize& size) {
   const Bytes now = random_board(size);
   const Bytes next = next_generation(now, size.width, size.height);
@@ -30,6 +32,17 @@ std::vector<std::uint32_t> packed(const Bytes& cells, const GridSize& size) {
 std::vector<GridSize> word_sizes() {
   return {{3, 3, 1, 1},  {32, 3, 1, 2}, {33, 4, 2, 2},   {63, 3, 4, 1},
           {64, 5, 1, 4}, {70, 7, 2, 3}, {161, 5, 32, 4}, {1000, 263, 16, 4, true}};
+}
+
+std::vector<GridSize> pack_sizes() {
+  std::vector<GridSize> sizes = word_sizes();
+  sizes.insert(sizes.begin(), {1, 1, 2, 2});
+  sizes.insert(sizes.end(), {{31, 2, 16, 16},
+                             {290, 1, 3, 1},
+                             {2, 259, 1, 20},
+                             {longest_side, 1, 96, 1, true},
+                             {1, longest_side, 1, 96, true}});
+  return with_every_draw(sizes, {70, 2, 2, 2});
 }
 
 Case one_item_a_word(Case launch, const GridSize& size) {
@@ -56,7 +69,7 @@ Case bits_case(const GridSize& size) {
 }
 
 Case pack_case(const GridSize& size) {
-  const Bytes cells = size.random().cells(size.cells(), 0.6);
+  const Bytes cells = size.random().integers<std::uint8_t>(size.cells(), 0, 1, size.draw);
   return one_item_a_word(
       size.run("pack_cells", {input("cells", cells, size.width),
                               output("packed", packed(cells, size), {}, words_per_row(size)),
@@ -67,13 +80,16 @@ Case pack_case(const GridSize& size) {
 Case brain_case(const GridSize& size) {
   const std::size_t width = size.width;
   const std::size_t height = size.height;
-  const Bytes now = size.random().integers<std::uint8_t>(size.cells(), 0, 2);
+  Random random = size.random();
+  Bytes now = random.integers<std::uint8_t>(size.cells(), 0, 2, size.draw);
+  // In a crowded stretch, ready cells meet up to eight that fire.
+  for (std::size_t i = 0; now.size() >= 100 && i < now.size() / 3; ++i)
+    now[i] = random.chance(0.8) ? 1 : 0;
   Bytes next(now.size());
   for (std::size_t i = 0; i < now.size(); ++i) {
     int firing = 0;
-    for (std::size_t j = 0; j < 9; ++j)
-      firing += now[(i / width + height - 1 + j / 3) % height * width +
-                    (i % width + width - 1 + j % 3) % width] == 1;
+    for (const std::size_t cell : block_on_torus(i % width, i / width, width, height))
+      firing += now[cell] == 1;
     next[i] = now[i] == 0 ? firing == 2 : (now[i] + 1) % 3;
   }
   return size.run("brians_brain", {input("now", now, width), output("next", next, {}, width),
@@ -91,7 +107,7 @@ std::vector<Step> steps_11_life() {
                        }};
   const Contract life{
       .signatures = {"life(global const uchar *now, global uchar *next, int width, int height)"},
-      .cases = for_sizes(grid_sizes(3), life_case),
+      .cases = for_sizes(grids_up_to(longest_side, 3), life_case),
       .showcase = [] {
         return life_case({6, 4, 4, 2});
       }};
@@ -104,14 +120,14 @@ std::vector<Step> steps_11_life() {
   const Contract pack{
       .signatures = {"pack_cells(global const uchar *cells, global uint *packed, int width, "
                      "int height)"},
-      .cases = for_sizes(word_sizes(), pack_case),
+      .cases = for_sizes(pack_sizes(), pack_case),
       .showcase = [] {
         return pack_case({36, 4, 2, 2});
       }};
   const Contract brain{
       .signatures = {"brians_brain(global const uchar *now, global uchar *next, int width, "
                      "int height)"},
-      .cases = for_sizes(grid_sizes(3), brain_case),
+      .cases = for_sizes(grids_up_to(longest_side, 3), brain_case),
       .showcase = [] {
         return brain_case({6, 4, 4, 2});
       }};

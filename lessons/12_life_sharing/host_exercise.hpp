@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "../11_life/host_exercise.hpp"
 
 namespace clsandbox {
@@ -12,7 +15,10 @@ inline Step host_sharing_step() {
 }
 
 inline HostRun heat_run(std::size_t n, std::size_t steps, std::size_t group_limit) {
-  const std::vector<float> first = Random(n).floats(n, 0, 100);
+  std::vector<float> first = Random(n).floats(n, -100, 100);
+  // The ends of the range, and a zero.
+  if (n == 13)
+    std::ranges::copy(std::array{100.0F, 0.0F, -100.0F}, first.begin() + 4);
   std::vector<double> rod(first.begin(), first.end());
   for (std::size_t step = 0; step < steps; ++step) {
     const std::vector<double> now = rod;
@@ -30,8 +36,9 @@ inline HostRun heat_run(std::size_t n, std::size_t steps, std::size_t group_limi
 
 inline Step from_scratch_step() {
   const auto runs = [] {
-    return std::vector{heat_run(10, 1, 256), heat_run(1, 3, 256), heat_run(13, 2, 1),
-                       heat_run(257, 4, 96), heat_run(601, 9, 64)};
+    return std::vector{heat_run(10, 1, 256), heat_run(1, 3, 256),    heat_run(13, 2, 1),
+                       heat_run(257, 4, 96), heat_run(5000, 1, 256), heat_run(23, 300, 256),
+                       heat_run(601, 9, 64)};
   };
   return {.name = "from_scratch",
           .kind = StepKind::host_exercise,

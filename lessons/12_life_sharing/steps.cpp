@@ -6,11 +6,20 @@ using namespace clsandbox;
 
 namespace {
 
+/// Every device with images takes this.
+constexpr std::size_t longest_side = 8192;
+
+/// Its draw is not the board's, so that an empty or a full board does not hide it.
+Bytes noise(const GridSize& size) {
+  const std::array draws{Draw::ordinary, Draw::ends, Draw::ordinary, Draw::ties};
+  return Random(size.cells()).pixels(size.cells(), draws[size.height % draws.size()]);
+}
+
 Case life_image_case(const GridSize& size) {
   const Bytes now = random_board(size);
   const Bytes next = next_generation(now, size.width, size.height);
   // Only red holds the cell. The other channels come in as noise, and may go out as anything.
-  Bytes pixels = Random(size.cells()).bytes(4 * size.cells());
+  Bytes pixels = noise(size);
   std::vector<float> expected(pixels.size());
   for (std::size_t i = 0; i < now.size(); ++i) {
     pixels[4 * i] = 255 * now[i];
@@ -22,8 +31,8 @@ Case life_image_case(const GridSize& size) {
 }
 
 /// A live cell has a colour, and a dead one is black. Alpha is noise.
-Bytes coloured(const Bytes& cells) {
-  Bytes pixels = Random(cells.size()).bytes(4 * cells.size());
+Bytes coloured(const Bytes& cells, const GridSize& size) {
+  Bytes pixels = noise(size);
   for (std::size_t i = 0; i < pixels.size(); ++i)
     if (i % 4 != 3)
       pixels[i] = cells[i / 4] * (i % 4 == 0 ? 255 : pixels[i]);
@@ -33,7 +42,7 @@ Bytes coloured(const Bytes& cells) {
 /// The demo is there to be changed, so any result will do.
 Case demo_case(const GridSize& size) {
   return size.run("generation",
-                  {input_image("now", size.width, size.height, coloured(random_board(size))),
+                  {input_image("now", size.width, size.height, coloured(random_board(size), size)),
                    output_image("next", size.width, size.height), uint_value("birth", 0b1000),
                    uint_value("survival", 0b1100)});
 }
@@ -48,22 +57,25 @@ Case families_case(const GridSize& size) {
   const std::size_t height = size.height;
   const Bytes now = random_board(size);
   const Bytes next = next_generation(now, width, height);
-  const Bytes pixels = coloured(now);
+  const Bytes pixels = coloured(now, size);
   std::vector<float> expected(pixels.size());
-  for (std::size_t i = 0; i < expected.size(); ++i) {
-    const std::size_t cell = i / 4;
-    float parents = 0;
-    for (std::size_t j = 0; j < 9; ++j)
-      parents +=
-          static_cast<float>(pixels[4 * ((cell / width + height - 1 + j / 3) % height * width +
-                                         (cell % width + width - 1 + j % 3) % width) +
-                                    i % 4]);
-    if (next[cell] != 0)
-      expected[i] = (now[cell] != 0 ? static_cast<float>(pixels[i]) : parents / 3) / 255;
+  Tolerance allowed;
+  for (std::size_t cell = 0; cell < now.size(); ++cell) {
+    const bool born = next[cell] > now[cell];
+    const auto block = block_on_torus(cell % width, cell / width, width, height);
+    for (std::size_t channel = 0; channel < 3 && next[cell] != 0; ++channel) {
+      float parents = 0;
+      for (const std::size_t near : block)
+        parents += static_cast<float>(pixels[4 * near + channel]);
+      const std::size_t i = 4 * cell + channel;
+      expected[i] = (born ? parents / 3 : static_cast<float>(pixels[i])) / 255;
+    }
+    // Only an average needs rounding.
+    const double rounding = born ? 1.0 / 255 : 0;
+    allowed.insert(allowed.end(), {0, rounding, rounding, anything});
   }
   return size.run("life_families", {input_image("now", width, height, pixels),
-                                    output_image("next", width, height, expected,
-                                                 {0, 1.0 / 255, 1.0 / 255, anything})});
+                                    output_image("next", width, height, expected, allowed)});
 }
 
 /// A view that starts inside a board of 75×18 and, zoomed out, runs over its edges.
@@ -90,7 +102,7 @@ std::vector<Step> steps_12_life_sharing() {
                       }};
   const Contract life_image{
       .signatures = {"life_image(read_only image2d_t now, write_only image2d_t next)"},
-      .cases = for_sizes(grid_sizes(3), life_image_case),
+      .cases = for_sizes(grids_up_to(longest_side, 3), life_image_case),
       .showcase = [] {
         return life_image_case({6, 4, 4, 2});
       }};
@@ -101,7 +113,7 @@ std::vector<Step> steps_12_life_sharing() {
                           }};
   const Contract families{
       .signatures = {"life_families(read_only image2d_t now, write_only image2d_t next)"},
-      .cases = for_sizes(grid_sizes(3), families_case),
+      .cases = for_sizes(grids_up_to(longest_side, 3), families_case),
       .showcase = [] {
         return families_case({6, 4, 4, 2});
       }};

@@ -16,6 +16,7 @@ TEST_CASE("every demo runs without being held, and every solution passes") {
     CHECK_MESSAGE(fine, report);
     CHECK_MESSAGE(!verdict.cases.empty(), report);
     CHECK_MESSAGE(verdict.caveat.find("fault of the driver") == std::string::npos, report);
+    CHECK_MESSAGE(verdict.caveat.find("would take too long") == std::string::npos, report);
     CHECK_MESSAGE(verdict.simulated == simulator_available(), report);
   }
 }

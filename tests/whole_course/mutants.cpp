@@ -8,17 +8,6 @@
 namespace clsandbox::test {
 namespace {
 
-/// The bracket that closes the one at `open`.
-std::size_t closing(std::string_view code, std::size_t open) {
-  int depth = 0;
-  for (std::size_t i = open; i < code.size(); ++i) {
-    depth += code[i] == '(' || code[i] == '[' ? 1 : code[i] == ')' || code[i] == ']' ? -1 : 0;
-    if (depth == 0)
-      return i;
-  }
-  return code.size() - 1;
-}
-
 /// Whether the bracket at `open` gives the size of an array that is being declared.
 bool declares(std::string_view code, std::size_t open) {
   const std::size_t start = code.find_last_of(";{}\n", open) + 1;
@@ -31,6 +20,23 @@ bool declares(std::string_view code, std::size_t open) {
 }
 
 }  // namespace
+
+std::size_t closing(std::string_view code, std::size_t open) {
+  int depth = 0;
+  for (std::size_t i = open; i < code.size(); ++i) {
+    depth += code[i] == '(' || code[i] == '[' ? 1 : code[i] == ')' || code[i] == ']' ? -1 : 0;
+    if (depth == 0)
+      return i;
+  }
+  return code.size() - 1;
+}
+
+Mutant changed(std::string code, std::size_t at, std::size_t length, std::string_view with) {
+  code.replace(at, length, with);
+  const std::size_t start = code.rfind('\n', at) + 1;
+  const std::string line(trimmed(code.substr(start, code.find('\n', at) - start)));
+  return {code, line};
+}
 
 std::vector<Mutant> mutants_of(const std::string& source) {
   constexpr std::pair<std::string_view, std::string_view> swaps[] = {
@@ -48,11 +54,7 @@ std::vector<Mutant> mutants_of(const std::string& source) {
   const std::string code = without_comments(source, true);
   std::vector<Mutant> mutants;
   const auto add = [&](std::size_t at, std::size_t length, std::string_view with) {
-    const std::string changed = std::string(code).replace(at, length, with);
-    const std::size_t start = changed.rfind('\n', at) + 1;
-    mutants.push_back({std::string(source).replace(at, length, with),
-                       std::string(trimmed(std::string_view(changed).substr(
-                           start, changed.find('\n', at) - start)))});
+    mutants.push_back(changed(code, at, length, with));
   };
 
   for (std::size_t at = 0; at < code.size(); ++at) {

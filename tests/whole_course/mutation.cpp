@@ -12,6 +12,7 @@
 #include "check/simulation.hpp"
 #include "support/places.hpp"
 #include "whole_course/chosen_steps.hpp"
+#include "whole_course/limited_mutants.hpp"
 #include "whole_course/mutants.hpp"
 
 using namespace clsandbox;
@@ -92,6 +93,42 @@ std::optional<FindingKind> first_finding(Checker& checker, const Snapshot& sourc
   return kind;
 }
 
+/// Judges one step's mutants as the checker does, but makes the cases only once.
+class Gauntlet {
+ public:
+  void prepare(const Contract& contract) {
+    cases = contract.cases();
+    small_ = large_ = {.signatures = contract.signatures, .options = contract.options};
+    small_.cases = [this] { return chosen(false); };
+    large_.cases = [this] { return chosen(true); };
+  }
+
+  /// The device adds the large cases, but takes too long over the build to be asked first.
+  std::optional<FindingKind> judge(const Snapshot& mutant) {
+    const std::optional<FindingKind> kind = first_finding(simulator_, mutant, small_);
+    return kind ? kind : first_finding(with_device_, mutant, large_);
+  }
+
+  std::vector<Case> cases;
+
+ private:
+  std::vector<Case> chosen(bool device_only) const {
+    std::vector<Case> some;
+    std::ranges::copy_if(cases, std::back_inserter(some),
+                         [&](const Case& each) { return each.device_only == device_only; });
+    return some;
+  }
+
+  Checker simulator_{std::nullopt};
+  Checker with_device_{choose_device(prepare_machine())};
+  Contract small_, large_;
+};
+
+bool listed_as_right(const Step& step, const test::Mutant& mutant) {
+  return read_file(test::data("right_mutants.tsv"))
+             .find(fmt::format("\n{}\t{}\t", step.name, mutant.line)) != std::string::npos;
+}
+
 std::vector<test::Mutant> sampled(std::vector<test::Mutant> mutants) {
   Random random(mutants.size());
   while (mutants.size() > mutants_a_solution)
@@ -104,10 +141,8 @@ std::vector<test::Mutant> sampled(std::vector<test::Mutant> mutants) {
 TEST_CASE("no wrong mutant of a solution passes") {
   if (!simulator_available())
     return test::skip("Oclgrind is missing");
-  Checker checker(std::nullopt);
-  Checker with_device(choose_device(prepare_machine()));
+  Gauntlet gauntlet;
   Worker worker(std::nullopt);
-  const std::string listed = read_file(test::data("right_mutants.tsv"));
   int caught = 0;
   int unbuilt = 0;
   int passed = 0;
@@ -115,20 +150,17 @@ TEST_CASE("no wrong mutant of a solution passes") {
     if (!step.is_checked())
       continue;
     const Snapshot right = take_snapshot(solution, includes);
+    gauntlet.prepare(step.contract);
     std::optional<Reference> reference;
     for (const test::Mutant& mutant : sampled(test::mutants_of(right.files[0].text))) {
       const Snapshot source = snapshot_of_text(solution, mutant.text, includes);
-      // The device adds the large cases, but takes too long over the build to be asked first.
-      std::optional<FindingKind> kind = first_finding(checker, source, step.contract);
-      if (!kind)
-        kind = first_finding(with_device, source, step.contract);
-      if (kind) {
+      if (const std::optional<FindingKind> kind = gauntlet.judge(source)) {
         ++(kind == FindingKind::compile_error ? unbuilt : caught);
         continue;
       }
       ++passed;
       const std::string name = fmt::format("{}\t{}\t", step.name, mutant.line);
-      if (listed.find(name) != std::string::npos)
+      if (listed_as_right(step, mutant))
         continue;
       if (!reference)
         reference.emplace(worker, right, step.contract);
@@ -141,5 +173,30 @@ TEST_CASE("no wrong mutant of a solution passes") {
     }
   }
   fmt::print("{} mutants were caught, {} did not build, and {} passed\n", caught, unbuilt, passed);
+  CHECK(caught > 0);
+}
+
+TEST_CASE("no mutant passes that is right for only part of the stated ranges") {
+  if (!simulator_available())
+    return test::skip("Oclgrind is missing");
+  Gauntlet gauntlet;
+  int caught = 0;
+  for (const auto& [step, shipped, solution, includes] : test::chosen_steps()) {
+    if (!step.is_checked())
+      continue;
+    gauntlet.prepare(step.contract);
+    for (const test::Mutant& mutant :
+         test::limited_mutants_of(read_file(solution), step, gauntlet.cases)) {
+      if (listed_as_right(step, mutant))
+        continue;
+      const std::optional<FindingKind> kind =
+          gauntlet.judge(snapshot_of_text(solution, mutant.text, includes));
+      const bool ran = kind != FindingKind::compile_error && kind != FindingKind::signature;
+      CHECK_MESSAGE(ran, step.name, "\t", mutant.line, "\tdoes not build");
+      CHECK_MESSAGE(kind.has_value(), step.name, "\t", mutant.line, "\tpasses");
+      caught += kind && ran ? 1 : 0;
+    }
+  }
+  fmt::print("{} limited mutants were caught\n", caught);
   CHECK(caught > 0);
 }
