@@ -145,6 +145,53 @@ std::vector<Finding> compile_errors(std::string_view log, const Snapshot& source
   return findings;
 }
 
+Finding c_compile_error(std::string_view log, const SourceFile& source) {
+  const std::string code = without_comments(source.text, true);
+  const std::vector<std::string_view> lines = split_lines(code);
+  Snapshot own{.files = {source}};
+  for (int line = 1; line <= std::ssize(lines); ++line)
+    own.origins.push_back({0, line});
+  const std::vector<Diagnostic> diagnostics = parse_log(log);
+  for (auto each = diagnostics.begin(); each != diagnostics.end(); ++each) {
+    if (each->severity != "error")
+      continue;
+    std::string notes;
+    for (auto note = each + 1; note != diagnostics.end() && note->severity == "note"; ++note)
+      notes += note->text;
+    const bool has_line = each->line >= 1 && each->line <= std::ssize(lines);
+    Finding finding = finding_at(
+        FindingKind::compile_error, own, each->line,
+        advice_on_c_error(each->text, notes, has_line ? lines[each->line - 1] : "").sentence);
+    finding.detail = original_words(*each, own);
+    return finding;
+  }
+  for (const std::string_view words : {"undefined reference to `main'", "undefined symbol: main"})
+    if (log.find(words) != nowhere)
+      return finding_at(FindingKind::compile_error, own, 0,
+                        "the file has no main function yet. Start with one that reads the input.");
+  Finding finding = finding_at(FindingKind::compile_error, own, 0, "the program does not build.");
+  finding.detail = trimmed(log.substr(0, 1500));
+  return finding;
+}
+
+std::vector<ErrorPlace> error_places(std::string_view log) {
+  const std::vector<std::string_view> rows = split_lines(log);
+  std::vector<ErrorPlace> places;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::optional<Diagnostic> found = parse_row(rows[i]);
+    if (!found || found->severity != "error" || found->line < 1)
+      continue;
+    // Under a quoted line stands a caret. Newer compilers put a margin before both.
+    const bool shown = i + 2 < rows.size() && rows[i + 2].find('^') != nowhere &&
+                       rows[i + 2].find_first_not_of(" ~^|") == nowhere;
+    const std::size_t bar = shown ? rows[i + 2].find("| ") : nowhere;
+    const std::size_t margin = bar == nowhere ? 0 : std::min(bar + 2, rows[i + 1].size());
+    places.push_back({found->line, found->column, shown ? rows[i + 1].substr(margin) : "",
+                      found->text.starts_with("expected '")});
+  }
+  return places;
+}
+
 std::vector<Finding> suspicious_lines(std::string_view log, const Snapshot& source) {
   const std::string code = without_comments(source.text, true);
   const std::vector<std::string_view> lines = split_lines(code);

@@ -12,6 +12,17 @@ namespace clsandbox {
 /// It reads the logs of PoCL, Oclgrind, rusticl and NVIDIA's driver, and never returns none.
 std::vector<Finding> compile_errors(std::string_view log, const Snapshot& source);
 
+/// The first error in a log of GCC or clang about a host program.
+Finding c_compile_error(std::string_view log, const SourceFile& source);
+
+/// Where a log puts an error.
+struct ErrorPlace {
+  int line = 0, column = 0;
+  std::string_view quoted;  ///< The line, if the log shows it.
+  bool lacks_something = false;
+};
+std::vector<ErrorPlace> error_places(std::string_view log);
+
 /// Warnings of a build that succeeded which are likely to be why a result is wrong.
 std::vector<Finding> suspicious_lines(std::string_view log, const Snapshot& source);
 

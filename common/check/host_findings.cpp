@@ -1,5 +1,7 @@
 // Why a run of a host program failed, from its output and its calls.
 
+#include "check/host_findings.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +9,9 @@
 #include <sstream>
 
 #include "calls/call_log.hpp"
-#include "check/host_program.hpp"
+#include "check/host_kernel.hpp"
+#include "check/host_memory.hpp"
+#include "compute/errors.hpp"
 #include "os/text.hpp"
 
 namespace clsandbox {
@@ -32,8 +36,19 @@ Printed read_printed(const std::string& output) {
   return printed;
 }
 
-FindingKind finding_kind(MistakeKind kind) {
-  switch (kind) {
+/// The first few, for a message.
+std::string numbers_text(const std::vector<double>& numbers) {
+  constexpr std::size_t most = 20;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(most, numbers.size()); ++i)
+    text += fmt::format(" {:.6g}", numbers[i]);
+  return numbers.size() > most ? text + " ..." : text;
+}
+
+FindingKind finding_kind(const Mistake& mistake) {
+  if (mistake.function == "clCreateKernel")
+    return FindingKind::signature;
+  switch (mistake.kind) {
     case MistakeKind::argument_size:
     case MistakeKind::argument_value:
     case MistakeKind::unset_argument:
@@ -52,28 +67,78 @@ FindingKind finding_kind(MistakeKind kind) {
   }
 }
 
+bool is_unblocked_read(const HostCall& call) {
+  return call.work && call.work->kind == WorkKind::download && !call.work->blocking;
+}
+
+/// A search for a device that found none, and was the last before the program went on or gave up.
+const HostCall* vain_search(const Trace& trace) {
+  constexpr int device_not_found = -1;
+  const HostCall* vain = nullptr;
+  for (const HostCall& call : trace.calls) {
+    const bool searches =
+        call.function == "clGetDeviceIDs" || call.function == "clCreateContextFromType";
+    if (searches && call.error == device_not_found)
+      vain = &call;
+    else if ((searches || call.function == "clCreateContext") && call.error == 0)
+      return nullptr;
+  }
+  return vain;
+}
+
 /// Each member looks for one sort of fault, and adds findings.
 class RunJudge {
  public:
-  RunJudge(const HostProgram& program, const HostRun& run, const HostOutcome& outcome)
-      : program_(program), run_(run), outcome_(outcome), trace_(outcome.trace) {}
+  explicit RunJudge(const HostEvidence& evidence)
+      : evidence_(evidence),
+        run_(evidence.run),
+        outcome_(evidence.outcome),
+        trace_(outcome_.trace) {}
 
-  /// The layer's mistakes about leaks, or all its others. Later ones mostly follow from the first.
+  void no_such_device() {
+    if (const HostCall* call = vain_search(trace_))
+      add(FindingKind::wrong_result,
+          fmt::format("{} finds no device of the type {} on this platform, and the program cannot "
+                      "go on without one. Ask for CL_DEVICE_TYPE_ALL, or fall back on it.",
+                      call->function, argument_of(*call, "device_type")),
+          call->callers);
+  }
+
+  void failed_build() {
+    std::string log = failed_build_log(trace_);
+    // Oclgrind links nothing, and says only when a kernel is made that a function has no body.
+    if (log.empty() && outcome_.finished.errors.find("Undefined external") != std::string::npos)
+      log = outcome_.finished.errors;
+    if (!log.empty())
+      findings = kernel_build_errors(evidence_.program.source(), log);
+  }
+
+  /// The layer's mistakes about leaks, or the first of its others, from which the rest follow.
   void explained_mistakes(bool leaks) {
     for (const Mistake& mistake : trace_.mistakes)
       if ((mistake.kind == MistakeKind::never_released) == leaks && (leaks || findings.empty()))
-        add(finding_kind(mistake.kind), fmt::format("{}: {}", mistake.function, mistake.message),
-            mistake.callers);
+        add(finding_kind(mistake),
+            fmt::format("{}: {}", mistake.function, with_names(mistake.message)), mistake.callers);
+  }
+
+  /// The layer takes a failed query for a probe, but it leaves the program without its answer.
+  void failed_query() {
+    const HostCall* call = first_call([](const HostCall& each) {
+      return each.error != 0 && each.function.starts_with("clGet") &&
+             each.function.ends_with("Info") && each.function != "clGetProgramBuildInfo";
+    });
+    if (call != nullptr)
+      add(FindingKind::wrong_result,
+          fmt::format("{} fails here with {}, and so leaves its answer on {} unset. Are its "
+                      "handles valid, and is the variable of that answer's type and size?",
+                      call->function, error_name(call->error), argument_of(*call, "param")),
+          call->callers);
   }
 
   void size_in_elements() {
     const std::string count = std::to_string(run_.floats);
     const HostCall* call = first_call([&](const HostCall& each) {
-      const auto is_count = [&](const CallArgument& a) {
-        return a.name == "size" && a.value == count;
-      };
-      return each.function.ends_with("Buffer") &&
-             std::any_of(each.arguments.begin(), each.arguments.end(), is_count);
+      return each.function.ends_with("Buffer") && argument_of(each, "size") == count;
     });
     if (run_.floats != 0 && call != nullptr)
       add(FindingKind::out_of_bounds,
@@ -97,9 +162,35 @@ class RunJudge {
         upload->callers);
   }
 
+  /// The output has no padding. `overran` if the read is known to have left its array.
+  void padded_download(bool overran) {
+    const HostCall* read = first_work(WorkKind::download);
+    const std::size_t row = run_.columns * run_.channels;
+    if (run_.row_pitch == 0 || read == nullptr || !read->work || read->work->row_pitch <= row ||
+        (!overran && first_wrong() < row))
+      return;
+    add(FindingKind::image_misuse,
+        fmt::format(
+            "{} is given the row pitch {}, so it puts the rows that many bytes apart in the "
+            "host's array{}. A row without padding takes {} bytes: pass that, or 0.",
+            read->function, read->work->row_pitch, overran ? ", and writes past its end" : "", row),
+        read->callers);
+  }
+
+  void host_memory() {
+    std::optional<Finding> fault = host_memory_fault(evidence_);
+    const HostCall* read = first_work(WorkKind::download);
+    if (fault && read != nullptr && fault->line == evidence_.line_of(read->callers))
+      padded_download(true);
+    if (fault && findings.empty())
+      findings.push_back(std::move(*fault));
+  }
+
   void result_used_too_soon() {
     const HostCall* read = first_call(is_unblocked_read);
-    if (read != nullptr && outcome_.right_if_reads_block)
+    HostSetup patient = evidence_.setup;
+    patient.layer.blocking_reads = true;
+    if (read != nullptr && prints_the_answer(run_, evidence_.program.run(run_, patient)))
       add(FindingKind::race,
           fmt::format("{} does not block: it returns before the data has arrived, and the program "
                       "uses the array's old contents. Pass CL_TRUE, or wait with clFinish before "
@@ -128,49 +219,70 @@ class RunJudge {
           last->callers);
   }
 
-  void simulator_report() {
-    const std::string& log = outcome_.simulator_log;
-    if (log.empty())
+  /// The worst fault of the first launch that has any beyond mere suspicion.
+  void kernel_faults() {
+    for (const FaultyLaunch& launch : outcome_.faulty) {
+      for (const Fault& fault : launch.seen.faults) {
+        if (fault.type == FaultType::unwritten_read || fault.type == FaultType::division_by_zero)
+          continue;
+        Finding finding = kernel_fault(evidence_, launch, fault);
+        if (findings.empty() || (!holds_back(findings[0].kind) && holds_back(finding.kind)))
+          findings = {std::move(finding)};
+      }
+      if (!findings.empty())
+        return;
+    }
+  }
+
+  /// Tests whether the first wrong number changes with what unwritten memory holds.
+  void garbage_in_output() {
+    HostSetup zeroed = evidence_.setup;
+    zeroed.fill = 0;
+    const std::vector<double> before = read_printed(outcome_.finished.output).numbers;
+    const std::size_t wrong = first_wrong();
+    if (wrong >= before.size())
       return;
-    const auto says = [&](std::string_view words) { return log.find(words) != log.npos; };
-    if (says("data race"))
-      add(FindingKind::race,
-          "Two work-items of the kernel use the same element, and one of them writes it. Does the "
-          "kernel read and write one buffer, or lack a barrier?");
-    else if (says("divergence"))
-      add(FindingKind::divergent_barrier, "Only some work-items of a group reach a barrier.");
-    else if (says("write-only") || says("read-only"))
-      add(FindingKind::out_of_bounds,
-          "The kernel uses a buffer or an image in a way that its CL_MEM_READ_ONLY or "
-          "CL_MEM_WRITE_ONLY flag forbids. Those flags say what kernels may do with it.");
-    else if (says("Invalid read") || says("Invalid write"))
-      add(FindingKind::out_of_bounds,
-          fmt::format("The kernel reaches outside {}. Are all sizes in bytes, and does the kernel "
-                      "skip the work-items past the end?",
-                      says("local memory") ? "its local memory" : "a buffer"));
-    else
-      add(FindingKind::wrong_result, "The simulator reports a fault in the kernel.");
-    findings.back().detail = log.substr(0, std::min<std::size_t>(log.find("\n\n"), 800));
+    const std::vector<double> after =
+        read_printed(evidence_.program.run(run_, zeroed).finished.output).numbers;
+    if (after.size() != before.size() || after[wrong] == before[wrong] || std::isnan(after[wrong]))
+      return;
+    suspicion(FaultType::unwritten_read);
+    const HostCall* read = first_work(WorkKind::download);
+    if (findings.empty() && read != nullptr && read->work)
+      add(FindingKind::unwritten_output,
+          with_names(fmt::format("This reads {}, but no kernel has stored all of it. Does the "
+                                 "launch have a work-item for every element, and is this the "
+                                 "buffer that was written last?",
+                                 read->work->subject)),
+          read->callers);
+  }
+
+  void suspicion(FaultType type) {
+    for (const FaultyLaunch& launch : outcome_.faulty)
+      for (const Fault& fault : launch.seen.faults)
+        if (fault.type == type && findings.empty())
+          findings.push_back(kernel_fault(evidence_, launch, fault));
   }
 
   void bad_ending(bool has_layer) {
     const Finished& finished = outcome_.finished;
+    // The last call is seldom the one at fault, so the finding is not put at its line.
     std::string after = has_layer ? " before any OpenCL call" : "";
-    if (!trace_.calls.empty())
-      after = fmt::format(" after its call of {}", trace_.calls.back().function);
-    const Callers last = trace_.calls.empty() ? Callers() : trace_.calls.back().callers;
+    if (!trace_.calls.empty()) {
+      const int line = evidence_.line_of(trace_.calls.back().callers);
+      after = fmt::format(", some time after its call of {}{}", trace_.calls.back().function,
+                          line == 0 ? "" : fmt::format(" on line {}", line));
+    }
     if (outcome_.flooded)
       add(FindingKind::timeout, "The program was stopped after printing more than a megabyte.");
     else if (finished.timed_out)
-      add(FindingKind::timeout, fmt::format("The program did not end, and was stopped{}.", after),
-          last);
+      add(FindingKind::timeout, fmt::format("The program did not end, and was stopped{}.", after));
     else if (!finished.ending.fault.empty())
-      add(FindingKind::crash, fmt::format("The program died{}: {}.", after, finished.ending.fault),
-          last);
+      add(FindingKind::crash,
+          fmt::format("The program died ({}){}.", finished.ending.fault, after));
     else if (finished.ending.status != 0)
       add(FindingKind::wrong_result,
-          fmt::format("The program gave up with status {}{}.", finished.ending.status, after),
-          last);
+          fmt::format("The program gave up with status {}{}.", finished.ending.status, after));
     else
       return;
     findings.back().detail = trimmed(finished.errors).substr(0, 800);
@@ -209,7 +321,7 @@ class RunJudge {
   void wrong_output() {
     const Printed printed = read_printed(outcome_.finished.output);
     const std::vector<bool> wrong = host_output_array(run_, outcome_).wrong;
-    const std::size_t first = std::find(wrong.begin(), wrong.end(), true) - wrong.begin();
+    const std::size_t first = first_wrong();
     if (!printed.first_other_word.empty())
       add(FindingKind::wrong_result,
           fmt::format("The output holds \"{}\", which is not a number. Print only the result to "
@@ -220,10 +332,19 @@ class RunJudge {
                                                  printed.numbers.size(), run_.expected.size()));
     else if (first < wrong.size())
       add(FindingKind::wrong_result,
-          fmt::format("{} of {} numbers are wrong. The first is number {}, counting from 0: got "
-                      "{:.7g}, expected {:.7g}.",
-                      std::count(wrong.begin(), wrong.end(), true), wrong.size(), first,
-                      printed.numbers[first], run_.expected[first]));
+          fmt::format(
+              "The program prints {:.7g}{}, which should be {:.7g}.{}", printed.numbers[first],
+              wrong.size() == 1 ? "" : fmt::format(" as number {}, counting from 0", first),
+              run_.expected[first],
+              wrong.size() == 1
+                  ? ""
+                  : fmt::format(" In all, {} of {} numbers are wrong.",
+                                std::count(wrong.begin(), wrong.end(), true), wrong.size())));
+    else
+      return;
+    findings.back().detail =
+        fmt::format("input:   {}\nprinted: {}\nexpected:{}", numbers_text(run_.input),
+                    numbers_text(printed.numbers), numbers_text(run_.expected));
   }
 
   std::vector<Finding> findings;
@@ -244,13 +365,36 @@ class RunJudge {
     return first_call([&](const HostCall& call) { return call.work && call.work->kind == kind; });
   }
 
-  void add(FindingKind kind, const std::string& message, const Callers& callers = {}) {
-    const CallSite site = find_call_sites(program_.executable(), {callers}).at(0);
-    findings.push_back(
-        {kind, site.line == 0 ? program_.source() : site.file, site.line, message, run_.label});
+  /// Its place in the output; the output's length if all is right.
+  std::size_t first_wrong() const {
+    const std::vector<bool> wrong = host_output_array(run_, outcome_).wrong;
+    return std::find(wrong.begin(), wrong.end(), true) - wrong.begin();
   }
 
-  const HostProgram& program_;
+  /// The layer numbers memory objects, but the learner knows them by name or by line.
+  std::string with_names(std::string message) const {
+    for (const HostCall& call : trace_.calls) {
+      const std::string& object = call.result;
+      const std::size_t at = message.find(object);
+      if ((!object.starts_with("buffer ") && !object.starts_with("image ")) ||
+          at == std::string::npos || std::isdigit(message[at + object.size()] & 0xFF) != 0 ||
+          evidence_.creation_of(object) != &call)
+        continue;
+      const auto name = trace_.parameter_names.find(object);
+      if (name != trace_.parameter_names.end() && name->second != object)
+        message.insert(at + object.size(), fmt::format(" (the kernel's '{}')", name->second));
+      else if (const int line = evidence_.line_of(call.callers); line != 0)
+        message.insert(at + object.size(), fmt::format(" (created on line {})", line));
+    }
+    return message;
+  }
+
+  void add(FindingKind kind, const std::string& message, const Callers& callers = {}) {
+    findings.push_back(
+        {kind, evidence_.program.source().path, evidence_.line_of(callers), message});
+  }
+
+  const HostEvidence& evidence_;
   const HostRun& run_;
   const HostOutcome& outcome_;
   const Trace& trace_;
@@ -258,8 +402,40 @@ class RunJudge {
 
 }  // namespace
 
-bool is_unblocked_read(const HostCall& call) {
-  return call.work && call.work->kind == WorkKind::download && !call.work->blocking;
+int HostEvidence::line_of(const Callers& callers) const {
+  std::vector<Callers> frames;
+  frames.reserve(callers.size());
+  for (const std::uint64_t address : callers)
+    frames.push_back({address});
+  for (const CallSite& site : find_call_sites(program.executable(), frames))
+    if (site.file.filename() == program.source().path.filename())
+      return site.line;
+  return 0;
+}
+
+const HostCall* HostEvidence::creation_of(const std::string& object) const {
+  for (const HostCall& call : outcome.trace.calls)
+    if (call.result == object)
+      return &call;
+  return nullptr;
+}
+
+std::string argument_of(const HostCall& call, std::string_view parameter) {
+  for (const CallArgument& argument : call.arguments)
+    if (argument.name == parameter)
+      return argument.value;
+  return {};
+}
+
+bool breaks_a_rule(const Trace& trace) {
+  // After a call that the driver refuses, the program's handles are no longer its own fault.
+  return vain_search(trace) != nullptr ||
+         (!trace.mistakes.empty() && trace.mistakes[0].kind != MistakeKind::failed_call);
+}
+
+bool prints_the_answer(const HostRun& run, const HostOutcome& outcome) {
+  const std::vector<bool> wrong = host_output_array(run, outcome).wrong;
+  return std::find(wrong.begin(), wrong.end(), true) == wrong.end();
 }
 
 CaseArray host_output_array(const HostRun& run, const HostOutcome& outcome) {
@@ -281,42 +457,59 @@ CaseArray host_output_array(const HostRun& run, const HostOutcome& outcome) {
   return array;
 }
 
-std::vector<Finding> judge_host_run(const HostProgram& program, const HostTask& task,
-                                    const HostRun& run, const HostOutcome& outcome,
+std::vector<Finding> judge_host_run(const HostEvidence& evidence, const HostTask& task,
                                     bool has_layer) {
-  RunJudge symptom(program, run, outcome);
+  const HostOutcome& outcome = evidence.outcome;
+  RunJudge symptom(evidence);
   symptom.bad_ending(has_layer);
   const bool ended_well = symptom.findings.empty();
   if (ended_well)
     symptom.wrong_output();
   const bool failed = !symptom.findings.empty();
+  const bool wrong = failed && ended_well;
 
   // Some of these are only suspicious, and are offered just when something did go wrong.
-  RunJudge cause(program, run, outcome);
+  RunJudge cause(evidence);
   const auto look = [&](bool worth_it, const std::function<void()>& for_fault) {
     if (worth_it && cause.findings.empty())
       for_fault();
   };
+  look(failed, [&] { cause.no_such_device(); });
+  look(true, [&] { cause.failed_build(); });
   // A program with parts still missing should hear of those before any subtler fault.
   const std::vector<Mistake>& mistakes = outcome.trace.mistakes;
   const bool unfinished = !mistakes.empty() && mistakes[0].kind == MistakeKind::unset_argument;
-  look(has_layer && ended_well, [&] { cause.no_kernel(); });
-  look(!unfinished && (failed || !outcome.simulator_log.empty()),
-       [&] { cause.size_in_elements(); });
+  const bool refused = !mistakes.empty() && mistakes[0].kind == MistakeKind::failed_call;
+  look(has_layer && ended_well && !refused, [&] { cause.no_kernel(); });
+  look(!unfinished && (failed || !outcome.faulty.empty()), [&] { cause.size_in_elements(); });
   look(true, [&] { cause.explained_mistakes(false); });
-  look(true, [&] { cause.simulator_report(); });
+  // A fault in the calls so far leaves the output without meaning.
+  const bool output_tells = wrong && cause.findings.empty();
+  look(true, [&] { cause.kernel_faults(); });
   look(has_layer && ended_well && !task.shares_with_gl, [&] { cause.no_download(); });
   look(ended_well, [&] { cause.sharing_unfinished(); });
-  look(failed && ended_well, [&] { cause.wrong_row_pitch(); });
-  look(failed && ended_well, [&] { cause.result_used_too_soon(); });
+  look(wrong, [&] { cause.result_used_too_soon(); });
+  look(wrong || !outcome.finished.ending.fault.empty(), [&] { cause.host_memory(); });
+  look(wrong, [&] { cause.wrong_row_pitch(); });
+  look(failed, [&] { cause.padded_download(false); });
+  look(wrong && evidence.setup.simulated, [&] { cause.garbage_in_output(); });
+  look(wrong, [&] { cause.suspicion(FaultType::division_by_zero); });
   look(!failed && task.most_downloads,
        [&] { cause.too_many_downloads(task.most_downloads.value_or(0)); });
   look(!failed, [&] { cause.explained_mistakes(true); });
 
-  // A program that gave up at the mistake has nothing more to tell.
-  if (ended_well || cause.findings.empty() || !outcome.finished.ending.fault.empty())
-    cause.findings.insert(cause.findings.end(), symptom.findings.begin(), symptom.findings.end());
-  return cause.findings;
+  std::vector<Finding> findings = cause.findings;
+  if (findings.empty() || (output_tells && !holds_back(findings[0].kind)))
+    findings.insert(findings.end(), symptom.findings.begin(), symptom.findings.end());
+  // It may have nothing to do with the failure, so it comes last.
+  RunJudge aside(evidence);
+  if (failed && vain_search(outcome.trace) == nullptr && failed_build_log(outcome.trace).empty())
+    aside.failed_query();
+  findings.insert(findings.end(), aside.findings.begin(), aside.findings.end());
+  for (Finding& finding : findings)
+    if (finding.kind != FindingKind::compile_error)
+      finding.example = evidence.run.label;
+  return findings;
 }
 
 }  // namespace clsandbox

@@ -1,18 +1,35 @@
 #pragma once
 
 #include "calls/layer.hpp"
+#include "check/comparison.hpp"
 #include "check/host_task.hpp"
 #include "os/process.hpp"
 
 namespace clsandbox {
 
+/// Where and how to run a program.
+struct HostSetup {
+  bool simulated = false;
+  /// Otherwise, the library of the one OpenCL driver that the program finds; empty for all.
+  std::string driver;
+  LayerSettings layer;
+  std::uint8_t fill = poison;  ///< What the simulator's unwritten memory holds.
+};
+
+/// A launch in which the simulator saw faults.
+struct FaultyLaunch {
+  std::size_t number = 0;  ///< Among the program's launches, from 0.
+  std::string source;
+  Observation seen;
+};
+
 /// What came of one run.
 struct HostOutcome {
   Finished finished;
   bool flooded = false;  ///< It was stopped for printing too much.
-  bool right_if_reads_block = false;
   Trace trace;
-  std::string simulator_log;
+  std::vector<FaultyLaunch> faulty;  ///< In order of time.
+  bool unwatched = false;            ///< The simulator could not follow some launch.
 };
 
 /// A learner's C program, built in a folder of its own.
@@ -20,30 +37,28 @@ class HostProgram {
  public:
   HostProgram(const fs::path& source, bool uses_gl, std::stop_token stop);
 
-  const fs::path& source() const { return source_; }
+  /// The C file as it was built.
+  const SourceFile& source() const { return source_; }
   fs::path executable() const { return folder_.path() / "program"; }
 
-  /// Nothing if it builds. Throws BadInput if there is no C compiler.
-  std::optional<Finding> build() const;
+  /// Nothing if it builds. Throws BadInput if a C compiler or OpenCL's headers are missing.
+  std::optional<Finding> build();
 
-  /// `driver` is the library of the one OpenCL driver that the program finds; empty for all.
-  HostOutcome run(const HostRun& run, const std::string& driver, LayerSettings settings,
-                  Milliseconds timeout) const;
+  HostOutcome run(const HostRun& run, const HostSetup& setup) const;
+
+  /// Builds it again with AddressSanitizer, and gives that run's error output. It is empty where
+  /// the compiler has no sanitizer.
+  std::string run_sanitized(const HostRun& run, const HostSetup& setup) const;
+  fs::path sanitized_executable() const { return folder_.path() / "sanitized"; }
 
  private:
-  fs::path source_;
+  Finished compile(const fs::path& executable, const std::vector<std::string>& flags) const;
+  HostOutcome start(const fs::path& executable, const HostRun& run, const HostSetup& setup) const;
+
+  SourceFile source_;
   bool uses_gl_;
   std::stop_token stop_;
   TemporaryFolder folder_;
 };
-
-/// What is wrong with a run, root cause first. Without the layer only the output is judged.
-std::vector<Finding> judge_host_run(const HostProgram& program, const HostTask& task,
-                                    const HostRun& run, const HostOutcome& outcome, bool has_layer);
-
-bool is_unblocked_read(const HostCall& call);
-
-/// The run's output beside what was expected.
-CaseArray host_output_array(const HostRun& run, const HostOutcome& outcome);
 
 }  // namespace clsandbox

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "check/host_task.hpp"
 #include "course/coursework_lesson.hpp"
 #include "course/progress_file.hpp"
 #include "os/failure.hpp"
@@ -119,7 +120,9 @@ void Workspace::record_visit(const Step& step) const {
 }
 
 void Workspace::record_verdict(const Step& step, const Verdict& verdict) const {
-  const Mark pass = verdict.simulated || step.host ? Mark::passed : Mark::provisional;
+  // A program with GL can never be simulated, and gets a verdict only if its calls were judged.
+  const bool whole = verdict.simulated || (step.host && step.host->shares_with_gl);
+  const Mark pass = whole ? Mark::passed : Mark::provisional;
   change_progress([&](Progress& progress) {
     // A provisional pass does not outlast a fault that the simulator finds later.
     if (Mark& mark = progress.steps[step.name].mark; mark == Mark::provisional && verdict.simulated)

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "check/host_task.hpp"
 #include "course/diff.hpp"
 #include "course/lesson_text.hpp"
 #include "course/plain_text.hpp"
@@ -51,6 +52,16 @@ TEST_CASE_FIXTURE(SmallCourse, "a pass is kept, and the learner resumes after it
   workspace.record_verdict(mend, {.simulated = true});
   CHECK(workspace.progress().of("mend").mark == Mark::passed);
   CHECK(step_to_resume(course, workspace.progress()).name == "more");
+}
+
+TEST_CASE_FIXTURE(SmallCourse, "a host program that was not wholly checked passes provisionally") {
+  Step step = lesson.steps[1];
+  step.host = std::make_shared<HostTask>();
+  workspace.record_verdict(step, {.passed = true});
+  CHECK(workspace.progress().of(step.name).mark == Mark::provisional);
+  step.host = std::make_shared<HostTask>(HostTask{.shares_with_gl = true});
+  workspace.record_verdict(step, {.passed = true});
+  CHECK(workspace.progress().of(step.name).mark == Mark::passed);
 }
 
 TEST_CASE_FIXTURE(SmallCourse,

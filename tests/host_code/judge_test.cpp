@@ -118,7 +118,7 @@ TEST_CASE("other faults are explained") {
   check_fails(judge("host_sum", {{"clReleaseMemObject(b_buffer);", ""}}), FindingKind::over_budget,
               "without releasing buffer 2", "clCreateBuffer");
   check_fails(judge("host_sum", {{"free(a);", "free(c);"}}), FindingKind::compile_error,
-              "undeclared", "free(c)");
+              "nothing named 'c'", "free(c)");
   check_fails(judge("host_sum", {{"free(a);", "abort();"}}), FindingKind::crash, "Aborted");
   check_fails(judge("host_sum", {{"free(a);", "for (;;) puts(\"1\");"}}), FindingKind::timeout,
               "megabyte");
@@ -129,11 +129,66 @@ TEST_CASE("other faults are explained") {
                                    "cl_mem newest"}}),
               FindingKind::over_budget, "more than once");
   check_fails(judge("host_dot", {{"local /= 2", "local = limit"}}), FindingKind::wrong_result,
-              "numbers are wrong");
-  if (simulator_available())
-    check_fails(
-        judge("from_scratch", {{"if (i >= n)", "if (0)"}, {"global = n", "global = n + 1"}}),
-        FindingKind::out_of_bounds, "outside a buffer");
+              "which should be");
+}
+
+TEST_CASE("a kernel's fault gets the kernel exercises' words, at the C file's line") {
+  if (without_layer())
+    return;
+  if (!simulator_available())
+    return test::skip("Oclgrind is missing");
+  check_fails(judge("host_sum", {{"a[i] + b[i];", "a[i] + b[i]"}}), FindingKind::compile_error,
+              "a semicolon is missing", "a[i] + b[i]");
+  check_fails(judge("host_sum", {{"a[i] + b[i]", "a[i] + b[i + 1]"}}), FindingKind::out_of_bounds,
+              "reads b[10], but 'b' has 10 elements", "b[i + 1]");
+  check_fails(judge("host_dot", {{"local * sizeof(float), NULL", "local, NULL"}}),
+              FindingKind::out_of_bounds, "that size counts bytes", "scratch[me] =");
+  check_fails(judge("host_dot", {{"barrier(CLK_LOCAL_MEM_FENCE);", ""}}), FindingKind::race,
+              "scratch[", "scratch[me");
+  check_fails(judge("host_life", {{"CL_MEM_READ_WRITE, cells", "CL_MEM_WRITE_ONLY, cells"}}),
+              FindingKind::out_of_bounds, "reads 'now', which has the flag CL_MEM_WRITE_ONLY",
+              "now[");
+}
+
+TEST_CASE("the first faulty call is blamed, and not the later one that dies of it") {
+  if (without_layer())
+    return;
+  check_fails(judge("host_image", {{"width * 4, 0, result", "pitch, 0, result"}}),
+              FindingKind::image_misuse, "clEnqueueReadImage is given the row pitch 32",
+              "clEnqueueReadImage");
+  check_fails(judge("host_dot", {{"calloc(groups, sizeof(float))", "calloc(groups, 1)"},
+                                 {"double dot = 0", "double dot = 1"}}),
+              FindingKind::out_of_bounds, "an OpenCL call writes outside", "clEnqueueReadBuffer");
+}
+
+TEST_CASE("the simulator's built-in functions are corrected for a host program too") {
+  if (without_layer())
+    return;
+  const Verdict verdict =
+      judge("host_sum", {{"a[i] + b[i]", "a[i] + b[i] * clamp((int4)(9), 0, 1).w"}}).verdict;
+  INFO(describe("host_sum", verdict));
+  CHECK(verdict.passed);
+}
+
+TEST_CASE("no setting in the user's environment changes a verdict") {
+  if (without_layer())
+    return;
+  const std::map<std::string, std::string> settings{{"OCLGRIND_LOCAL_MEM_SIZE", "256"},
+                                                    {"OCLGRIND_MAX_WGSIZE", "2"},
+                                                    {"OCLGRIND_QUICK", "1"},
+                                                    {"OCLGRIND_BUILD_OPTIONS", "-Dme=1"},
+                                                    {"POCL_EXTRA_BUILD_FLAGS", "-Dme=1"},
+                                                    {"OPENCL_LAYERS", "/nowhere.so"}};
+  judge("host_sum", {});  // The device is chosen before the change.
+  for (const auto& [name, value] : settings)
+    set_environment(name, value);
+  const Verdict verdict = judge("host_dot", {}).verdict;
+  for (const auto& [name, value] : settings)
+    set_environment(name, "");
+  INFO(describe("host_dot", verdict));
+  CHECK(verdict.passed);
+  CHECK(verdict.simulated == simulator_available());
+  CHECK((verdict.caveat.empty() || !verdict.simulated));
 }
 
 TEST_CASE("other right programs pass") {

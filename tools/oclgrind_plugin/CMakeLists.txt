@@ -21,17 +21,20 @@ if(NOT OCLGRIND_INCLUDE_DIR OR NOT OCLGRIND_LIBRARY OR NOT OCLGRIND_DRIVER)
 endif()
 
 clsandbox_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_library(clsandbox-oclgrind MODULE ${sources})
+# It takes the encoding alone: the rest of `check` would tie it to an OpenCL loader.
+add_library(clsandbox-oclgrind MODULE ${sources} ${PROJECT_SOURCE_DIR}/common/check/protocol.cpp)
 set_target_properties(clsandbox-oclgrind PROPERTIES PREFIX "" SUFFIX .so CXX_VISIBILITY_PRESET hidden)
-target_include_directories(clsandbox-oclgrind PRIVATE ${PROJECT_SOURCE_DIR}/common)
 target_include_directories(clsandbox-oclgrind SYSTEM PRIVATE
   ${OCLGRIND_INCLUDE_DIR} ${OpenCL_INCLUDE_DIRS})
-target_link_libraries(clsandbox-oclgrind PRIVATE ${OCLGRIND_LIBRARY})
+target_link_libraries(clsandbox-oclgrind PRIVATE os ${OCLGRIND_LIBRARY})
 # Oclgrind's classes have no type information.
 target_compile_options(clsandbox-oclgrind PRIVATE -fno-rtti)
 clsandbox_optimise(clsandbox-oclgrind)
 if(APPLE)
   target_link_options(clsandbox-oclgrind PRIVATE -undefined dynamic_lookup)
+else()
+  # Its corrections and its count of launches outlast a context, so it stays loaded.
+  target_link_options(clsandbox-oclgrind PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
 endif()
 set_property(GLOBAL APPEND PROPERTY CLSANDBOX_PROGRAMS clsandbox-oclgrind)
 target_compile_definitions(check PRIVATE CLSANDBOX_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")

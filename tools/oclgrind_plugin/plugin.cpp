@@ -1,9 +1,12 @@
 // The plugin that Oclgrind loads. In every program it corrects the built-in functions. It watches
-// only when clsandbox-worker, which finds it by clsandbox_observer, asks it to.
+// a host exercise's launches, and the cases of clsandbox-worker, which calls clsandbox_observer.
 
+#include "check/host_launches.hpp"
 #include "corrections.hpp"
+#include "host_watch.hpp"
 #include "interleaving.hpp"
 #include "llvm_check.hpp"
+#include "os/environment.hpp"
 #include "watch.hpp"
 
 namespace clsandbox {
@@ -98,7 +101,10 @@ class Registered final : public Base {
 /// All that is attached to one context.
 class Attachment final : public Observer {
  public:
-  explicit Attachment(oclgrind::Context* context) : context_(context), corrections_(context) {}
+  explicit Attachment(oclgrind::Context* context) : context_(context), corrections_(context) {
+    if (const std::optional<std::string> folder = environment(launches_variable))
+      host_.emplace(context, this, *folder);
+  }
 
   std::unique_ptr<CaseRun> begin(const Orders& orders,
                                  const std::vector<Array>& arguments) override {
@@ -110,6 +116,7 @@ class Attachment final : public Observer {
  private:
   oclgrind::Context* context_;
   Registered<Corrections> corrections_;
+  std::optional<Registered<HostWatch>> host_;
 };
 
 /// Oclgrind's entry points take no state. This is never destroyed, because a C++ program may
