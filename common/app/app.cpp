@@ -90,12 +90,8 @@ int run_app(int argc, char** argv, const App& app) {
     for (const auto& [name, value] : layer_environment(inherited_layer_settings()))
       set_environment(name, value);
     return supervise(words, !flags->headless);
-  } catch (const Failure& failure) {
-    fmt::print(stderr, "{}\n", failure.what());
-    return failure.status();
-  } catch (const fs::filesystem_error& error) {
-    fmt::print(stderr, "Cannot use {}: {}.\n", error.path1().string(), error.code().message());
-    return exit_bad_input;
+  } catch (...) {
+    return report_failure();
   }
 }
 

@@ -7,6 +7,7 @@
 #include "check/simulation.hpp"
 #include "lab/doctor.hpp"
 #include "os/environment.hpp"
+#include "os/failure.hpp"
 #include "os/paths.hpp"
 #include "os/text.hpp"
 
@@ -38,6 +39,8 @@ std::string try_simulator() {
     return built.succeeded ? "" : "Oclgrind does not work: " + built.log;
   } catch (const WorkerLost& lost) {
     return fmt::format("Oclgrind does not work ({}).", lost.cause);
+  } catch (const NoDevice& failure) {
+    return failure.what();
   }
 }
 

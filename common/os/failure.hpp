@@ -34,4 +34,8 @@ struct NoDevice : Failure {
   explicit NoDevice(const std::string& message) : Failure(exit_no_device, message) {}
 };
 
+/// For a program's last `catch`: prints what was thrown, and gives the exit status. What can only
+/// be a fault of the program is thrown on.
+int report_failure();
+
 }  // namespace clsandbox

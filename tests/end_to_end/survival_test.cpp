@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(SolvedSum, "a low limit on memory is not blamed on the kernel"
                                  command),
                      program("clsandbox").string(), folder.path().string()}},
           long_wait);
-      INFO(limit, ", ", command, ": ", finished.output, finished.errors);
+      INFO(std::string(limit), ", ", std::string(command), ": ", finished.output, finished.errors);
       CHECK(finished.output.find("sum: not") == std::string::npos);
       if (finished.ending.status != exit_fine)
         CHECK(finished.errors.find("that ulimit -") != std::string::npos);

@@ -34,7 +34,7 @@ static void* made(cl_int* error) {
 
 static cl_int platform_ids(cl_uint room, cl_platform_id* out, cl_uint* count) {
   if (has_fault("crashes"))
-    raise(SIGKILL);
+    raise(SIGSEGV);
   if (has_fault("no_platform"))
     return CL_PLATFORM_NOT_FOUND_KHR;
   if (out)
@@ -94,7 +94,7 @@ static cl_program make_program(cl_context context, cl_uint count, const char** t
 static cl_int build(cl_program program, cl_uint count, const cl_device_id* devices,
                     const char* options, void (*notify)(cl_program, void*), void* data) {
   if (has_fault("crashes_in_build"))
-    raise(SIGKILL);
+    raise(SIGSEGV);
   return has_fault("cannot_build") ? CL_BUILD_PROGRAM_FAILURE : CL_SUCCESS;
 }
 

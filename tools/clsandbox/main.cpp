@@ -76,11 +76,7 @@ void become(const std::string& program, const Words& words) {
 int main(int argc, char** argv) {
   try {
     return clsandbox::dispatch({argv + 1, argv + argc});
-  } catch (const clsandbox::Failure& failure) {
-    fmt::print(stderr, "{}\n", failure.what());
-    return failure.status();
-  } catch (const std::filesystem::filesystem_error& error) {
-    fmt::print(stderr, "Cannot use {}: {}.\n", error.path1().string(), error.code().message());
-    return clsandbox::exit_bad_input;
+  } catch (...) {
+    return clsandbox::report_failure();
   }
 }
