@@ -269,6 +269,10 @@ std::vector<ListSize> lists_up_to(std::size_t longest, Groups groups) {
 
 std::vector<GridSize> grids_up_to(std::size_t longest_side, std::size_t least_side) {
   std::vector<GridSize> sizes = grid_sizes(least_side);
+  // Too few work-items to take one of three jobs each.
+  sizes.push_back({4, 3, 1, 1});
+  sizes.push_back({3, 4, 2, 1});
+  sizes.push_back({5, least_side, 2, 4});
   sizes.push_back({259, least_side, 20, 1});
   sizes.push_back({least_side, 259, 1, 20});
   sizes.push_back({longest_side, least_side, 96, 1, true});

@@ -52,9 +52,12 @@ bool too_slow_for(const Case& large, const std::vector<Outcome>& simulated) {
       });
   if (largest == simulated.end())
     return false;
-  const bool grows = std::any_of(simulated.begin(), simulated.end(), [&](const Outcome& each) {
-    return 3 * cost(each) < cost(*largest);
-  });
+  // Spare work-items cost something too, which is no sign of work that grows.
+  const double least_cost =
+      static_cast<double>(largest->ran.seen.instructions) /
+      std::max<double>(wanted_items(*largest->wanted), largest->ran.seen.launches[0].item_count());
+  const bool grows = std::any_of(simulated.begin(), simulated.end(),
+                                 [&](const Outcome& each) { return 3 * cost(each) < least_cost; });
   const double scale = grows ? wanted_items(large) / wanted_items(*largest->wanted) : 1;
   return cost(*largest) * scale * wanted_items(large) > affordable_instructions;
 }

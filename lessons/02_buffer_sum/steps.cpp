@@ -44,9 +44,9 @@ float factor_for(const ListSize& size) {
     case Draw::ties:
       return 1;
     case Draw::tiny:
-      return 3e-9F;
-    case Draw::ends:
       return 0.75F;
+    case Draw::ends:
+      return 3e-9F;
     case Draw::lowest:
       return 1e15F;
     case Draw::highest:

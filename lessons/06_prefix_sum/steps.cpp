@@ -150,8 +150,9 @@ std::vector<Case> split_cases() {
     cases.push_back(
         split_case(size, size.n < 40 || size.draw == Draw::tiny ? size.n % 5 : high_bit));
   }
-  // More 1s than a ushort can count.
+  // More 1s, and then more 0s, than a ushort can count.
   cases.push_back(split_case({70'000, 256, true, Draw::highest}, 16));
+  cases.push_back(split_case({70'000, 64, true, Draw::lowest}, 3));
   return cases;
 }
 

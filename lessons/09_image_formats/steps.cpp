@@ -27,7 +27,7 @@ constexpr std::size_t longest_pitch = 70'000;
 std::size_t padded(std::size_t row_bytes, const GridSize& size) {
   if (size.width == 2 && size.height == 2)
     return longest_pitch;
-  return row_bytes + (size.cells() == 1 ? 0 : (size.width + 2 * size.height) % 6);
+  return row_bytes + (size.width == 1 && size.height <= 3 ? 0 : (size.width + 2 * size.height) % 6);
 }
 
 /// The last is the one whose rows lie furthest apart.

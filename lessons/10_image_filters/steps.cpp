@@ -62,7 +62,7 @@ Case texel_centres_case(const GridSize& size) {
                                      {Draw::tiny, 1e-12F},   {Draw::ends, -0.5F},
                                      {Draw::lowest, -1e15F}, {Draw::highest, 1e15F}};
   std::vector<float> in = size.random().floats(4 * size.cells(), 0.5F, 1);
-  in.back() = 1;
+  in[in.size() - 4] = 1;
   for (float& value : in)
     value *= scales.at(size.draw);
   const std::vector<float> reds = reds_of(in);
@@ -199,6 +199,11 @@ std::vector<Step> steps_10_image_filters() {
   Contract blur_line = on_grids(
       filter("blur_line", "constant float *weights, int radius, int2 way, "), blur_line_case);
   blur_line.cases = blur_line_cases;
+  Contract tiled_blur =
+      on_grids(filter("tiled_blur", "local float4 *tile, "), tiled_blur_case, {8, 4, 4, 4});
+  std::vector<GridSize> with_longest_tiles = grids_up_to(longest_side);
+  with_longest_tiles.insert(with_longest_tiles.end(), {{256, 1, 256, 1}, {1, 256, 1, 256}});
+  tiled_blur.cases = for_sizes(with_longest_tiles, tiled_blur_case);
   return {
       {"filter_modes", StepKind::demo,
        demo_on_grids(filter("magnify", "sampler_t sampler, "), magnify_case)},
@@ -214,8 +219,7 @@ std::vector<Step> steps_10_image_filters() {
        demo_on_grids(filter("convolve", "constant float *weights, int radius, "), convolve_case)},
       {"edges", StepKind::exercise, on_grids(filter("edges"), edges_case)},
       {"separable_blur", StepKind::exercise, blur_line},
-      {"tiled_blur", StepKind::exercise,
-       on_grids(filter("tiled_blur", "local float4 *tile, "), tiled_blur_case, {8, 4, 4, 4})},
+      {"tiled_blur", StepKind::exercise, tiled_blur},
       {"despeckle", StepKind::exercise, on_grids(filter("despeckle"), despeckle_case)},
   };
 }

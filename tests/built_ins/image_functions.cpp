@@ -107,6 +107,12 @@ Sheet images_of(const ImageType& image) {
                                    size != "dim"                            ? 1U
                                    : image.name == std::string("image3d_t") ? 4U
                                                                             : 2U}}});
+  // PoCL 3.1 lacks some queries of a write-only image, so it is asked about the same one to read.
+  for (Function& query : sheet.functions)
+    if (std::string statement = query.overloads[0].statement;
+        !image.sampled && statement.starts_with("r = get_") &&
+        statement.find("written") != std::string::npos)
+      query.by_lane = statement.replace(statement.find("written"), 7, "given");
   return sheet;
 }
 

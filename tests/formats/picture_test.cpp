@@ -175,7 +175,9 @@ TEST_CASE_FIXTURE(Scratch, "picture: a refusal names its cause") {
   CHECK(refusal(write("a.ppm", "P6 1 1 65535\nabcdef")) == doctest::Contains("16-bit"));
   CHECK(refusal(write("a.ppm", "P6 0 4 255\n")) == doctest::Contains("0 x 4"));
   // Only a header: the size is refused before any pixel is read.
-  CHECK(refusal(write("a.png", "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0u0\0\0u0\1\0\0\0\0"s)) ==
+  CHECK(refusal(write("a.png",
+                      "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0u0\0\0u0\1\0\0\0\0"
+                      "sum!\0\0\0\0IENDsum!"s)) ==
         doctest::Contains("too large, at 30000 x 30000"));
   CHECK(refusal(write("a.pbm", "P4 70000 1\n")) == doctest::Contains("65535 a side"));
 }
