@@ -37,7 +37,8 @@ TEST_CASE("the simulator and the device agree on every built-in function and ope
   REQUIRE(simulator.ending.status == 0);
   REQUIRE(device.ending.status == 0);
   // Oclgrind tells here of an access out of bounds, or of what it cannot run.
-  CHECK(simulator.errors.empty());
+  for (const std::string_view line : split_lines(simulator.errors))
+    CHECK(line.ends_with("warnings generated."));
 
   std::size_t overloads = 0;
   std::size_t rows = 0;

@@ -14,6 +14,7 @@ struct ImageType {
   const char* pixel_a;   ///< The coordinates of pixel number a.
   std::vector<const char*> sizes;
   bool sampled = true;
+  char layer = 0;  ///< The lane that chooses one image of an array.
 };
 
 struct Format {
@@ -55,8 +56,16 @@ void add_sampled_reads(Sheet& sheet, const ImageType& image, std::size_t picture
         const auto& values = mode == "NONE" ? (normalised ? fractions_inside : pixels_inside)
                                             : (normalised ? fractions_anywhere : pixels_anywhere);
         Function read{format.colour, {coordinate}, {}, {.absolute = 1e-5, .values = values}};
+        // PoCL 3.1 normalises a layer, against the specification, and rounds its ties upwards.
+        const std::string layer =
+            image.layer == 0 || coordinate == int_type
+                ? ""
+                : fmt::format(fmt::runtime(normalised ? "a.{0} = a.{0} < 0.5f ? 0 : 7; "
+                                                      : "a.{0} += 0.125f; "),
+                              image.layer);
         const Overload call{
-            fmt::format("r = read_image{}(given_{}, CLK_ADDRESS_{} | CLK_NORMALIZED_COORDS_{} | "
+            layer + fmt::format(
+                        "r = read_image{}(given_{}, CLK_ADDRESS_{} | CLK_NORMALIZED_COORDS_{} | "
                         "CLK_FILTER_{}, a)",
                         format.suffix, picture, mode, normalised ? "TRUE" : "FALSE",
                         linear ? "LINEAR" : "NEAREST"),
@@ -80,10 +89,14 @@ Sheet images_of(const ImageType& image) {
     };
     add(format.colour, 4,
         fmt::format("r = read_image{}(given_{}, {})", format.suffix, i, image.pixel_a));
-    for (const char* access : {"given", "written"}) {
-      add(int_type, 1, fmt::format("r = get_image_channel_order({}_{})", access, i));
-      add(int_type, 1, fmt::format("r = get_image_channel_data_type({}_{})", access, i));
-    }
+    for (const char* access : {"given", "written"})
+      for (const auto& [query, answer] :
+           {std::pair("order", format.order), std::pair("data_type", format.channel_type)}) {
+        add(int_type, 1, fmt::format("r = get_image_channel_{}({}_{})", query, access, i));
+        // PoCL 3.1 lacks all queries of an image in a buffer, so it is given the answers.
+        if (!image.sampled)
+          sheet.functions.back().by_lane = fmt::format("r = {}", answer);
+      }
     // Each call has a pixel of its own, or else the last call on a pixel is seen.
     sheet.functions.push_back(
         {format.colour,
@@ -106,13 +119,9 @@ Sheet images_of(const ImageType& image) {
                                  {{fmt::format("r = get_image_{}({})", size, picture),
                                    size != "dim"                            ? 1U
                                    : image.name == std::string("image3d_t") ? 4U
-                                                                            : 2U}}});
-  // PoCL 3.1 lacks some queries of a write-only image, so it is asked about the same one to read.
-  for (Function& query : sheet.functions)
-    if (std::string statement = query.overloads[0].statement;
-        !image.sampled && statement.starts_with("r = get_") &&
-        statement.find("written") != std::string::npos)
-      query.by_lane = statement.replace(statement.find("written"), 7, "given");
+                                                                            : 2U}},
+                                 {},
+                                 image.sampled ? "" : fmt::format("r = {}", picture_size[0])});
   return sheet;
 }
 
@@ -121,12 +130,15 @@ Sheet images_of(const ImageType& image) {
 std::vector<Sheet> image_sheets() {
   const char* in_plane = "(int2)(a % 5, a / 5 % 4)";
   const char* in_space = "(int4)(a % 5, a / 5 % 4, a / 20 % 3, 0)";
-  return {images_of({"image1d_t", 1, "a % 5", {"width"}}),
-          images_of({"image1d_buffer_t", 1, "a % 5", {"width"}, false}),
-          images_of({"image1d_array_t", 2, "(int2)(a % 5, a / 5 % 3)", {"width", "array_size"}}),
-          images_of({"image2d_t", 2, in_plane, {"width", "height", "dim"}}),
-          images_of({"image2d_array_t", 4, in_space, {"width", "height", "dim", "array_size"}}),
-          images_of({"image3d_t", 4, in_space, {"width", "height", "depth", "dim"}})};
+  return {
+      images_of({"image1d_t", 1, "a % 5", {"width"}}),
+      images_of({"image1d_buffer_t", 1, "a % 5", {"width"}, false}),
+      images_of(
+          {"image1d_array_t", 2, "(int2)(a % 5, a / 5 % 3)", {"width", "array_size"}, true, 'y'}),
+      images_of({"image2d_t", 2, in_plane, {"width", "height", "dim"}}),
+      images_of(
+          {"image2d_array_t", 4, in_space, {"width", "height", "dim", "array_size"}, true, 'z'}),
+      images_of({"image3d_t", 4, in_space, {"width", "height", "depth", "dim"}})};
 }
 
 }  // namespace clsandbox::test

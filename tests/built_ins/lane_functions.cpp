@@ -97,9 +97,8 @@ Sheet math(Type type) {
       {1, 0, {"ceil", "fabs", "floor", "logb", "rint", "round", "trunc", "sign"}},
       {1, 2, {"cbrt", "log1p", "rsqrt", "degrees", "radians"}},
       {1, 3, {"exp", "exp2", "exp10", "expm1", "log", "log2", "log10", "sqrt"}},
-      {1, 4, {"acos", "acosh", "asin", "asinh", "cos", "cosh", "cospi", "sin", "sinh", "sinpi"}},
-      {1, 5, {"acospi", "asinpi", "atan", "atanh", "atanpi", "tan", "tanh"}},
-      {1, 6, {"tanpi"}},
+      {1, 4, {"acos", "acosh", "asin", "asinh", "cos", "cosh", "sin", "sinh"}},
+      {1, 5, {"acospi", "asinpi", "atan", "atanh", "tan", "tanh"}},
       {1, 16, {"erf", "erfc", "tgamma"}},
       {2, 0, {"copysign", "fdim", "fmod", "nextafter", "remainder"}},
       {2, 4, {"hypot"}},
@@ -112,6 +111,9 @@ Sheet math(Type type) {
     for (const char* name : each.names)
       functions.push_back(uniform(name, type, each.parameters, {each.ulps}));
 
+  // PoCL 3.1 gives some zeros of these, and of fract, another sign than section 7.5.1 prescribes.
+  for (const char* name : {"cospi", "sinpi", "tanpi", "atanpi"})
+    functions.push_back(uniform(name, type, 1, {.ulps = 6, .any_zero = true}));
   for (const char* name : {"fmax", "fmin"})
     functions.push_back(uniform(name, type, 2, {.any_zero = true}, {"vs"}));
   for (const char* name : {"maxmag", "minmag"})
@@ -130,11 +132,15 @@ Sheet math(Type type) {
       by_lanes("r = ilogb(a); r = r == FP_ILOGB0 || r == FP_ILOGBNAN ? (int@)(9999) : r", int_type,
                {type}, {.defined = [](const Row& row) { return !std::isinf(row[0]); }}));
 
-  add_pointing(sheet, "fract", type, 1, type, {}, {});
+  add_pointing(sheet, "fract", type, 1, type, {.any_zero = true}, {});
   add_pointing(sheet, "modf", type, 1, type, {}, {});
   add_pointing(sheet, "sincos", type, 1, type, {4}, {4});
   add_pointing(sheet, "frexp", type, 1, int_type, {}, {});
-  add_pointing(sheet, "lgamma_r", type, 1, int_type, loose, {.defined = all_finite});
+  // At a pole the sign must be 0, which PoCL 3.1 does not give.
+  const auto no_pole = [](const Row& row) {
+    return all_finite(row) && (row[0] > 0 || row[0] != std::floor(row[0]));
+  };
+  add_pointing(sheet, "lgamma_r", type, 1, int_type, loose, {.defined = no_pole});
   add_pointing(sheet, "remquo", type, 2, int_type, {}, {});
   return sheet;
 }

@@ -35,7 +35,10 @@ Sheet geometry() {
     add("dot(a, b)", false, 2, close);
     add("distance(a, b)", false, 2, close);
     add("length(a)", false, 1, {8});
-    add("normalize(a)", true, 1, {8});
+    // PoCL 3.1 turns a lone NaN into 0.
+    add("normalize(a)", true, 1, {8}, 2);
+    sheet.functions.push_back(
+        {type, {type}, {{"r = normalize(a)", 1, {1}}}, {8}, "r = isnan(a) ? a : normalize(a)"});
     if (type == float_type) {
       const Promise rough{.ulps = 8192, .absolute = 1e-5, .values = tame};
       add("fast_distance(a, b)", false, 2, rough);
@@ -204,6 +207,11 @@ Sheet work_items() {
   for (const char* name : {"global_size", "global_id", "local_size", "local_id", "num_groups",
                            "group_id", "global_offset"})
     add(fmt::format("r = get_{}(a)", name));
+  // Beyond the third dimension a size is 1, but PoCL 3.1 says 0.
+  for (Function& function : sheet.functions)
+    if (const std::string& statement = function.overloads[0].statement;
+        statement.ends_with("size(a)") || statement.ends_with("num_groups(a)"))
+      function.by_lane = statement + "; r = a == 3 ? 1 : r";
   add("r = vec_step(float3) + vec_step(a) + sizeof(short3); mem_fence(CLK_LOCAL_MEM_FENCE); "
       "read_mem_fence(CLK_GLOBAL_MEM_FENCE); write_mem_fence(CLK_GLOBAL_MEM_FENCE)");
   for (const auto& [space, fence] : {std::pair("local", "LOCAL"), {"global", "GLOBAL"}})
@@ -219,6 +227,8 @@ Sheet work_items() {
 Sheet printing() {
   Sheet sheet{"printf"};
   const auto add = [&](Type type, unsigned lanes, const std::string& format) {
+    if (type.bytes * lanes > 64)
+      return;  // PoCL 3.1 prints junk for these.
     sheet.functions.push_back(
         {int_type,
          {type},
@@ -240,7 +250,7 @@ Sheet printing() {
     add(double_type, lanes, fmt::format(".2v{}lf", lanes));
   }
   sheet.functions.push_back(
-      {int_type, {}, {{R"(r = printf("[%c|%s|%5s|%-4.2s]\n", 'A', "one", "two", "three"))"}}});
+      {int_type, {}, {{R"(r = printf("[%c|%s|%5s|%-2.2s]\n", 'A', "one", "two", "three"))"}}});
   return sheet;
 }
 

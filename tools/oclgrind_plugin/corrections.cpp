@@ -256,15 +256,52 @@ void cross_product(Call call) {
   call.give([&](unsigned i) { return four.getFloat(i); });
 }
 
+/// The length of a vector of doubles may overflow.
+void unit_vector(Call call) {
+  call.run_original();
+  long double length = 0;
+  for (unsigned i = 0; i < call.result.num; ++i)
+    length = std::hypot(length, static_cast<long double>(call.real(0, i)));
+  if (std::isnormal(length))
+    call.give([&](unsigned i) { return static_cast<double>(call.real(0, i) / length); });
+}
+
 /// 21.10 gives 0 for a dimension beyond the third.
 void size_in_dimension(Call call) {
   call.run_original();
   call.give([&](unsigned) { return std::max<std::uint64_t>(call.result.getUInt(), 1); });
 }
 
-/// It returns nothing.
+/// It returns nothing, and ignores the h and hh of a scalar. So it is lent narrowed operands.
 void printed(Call call) {
+  const oclgrind::Memory* memory = launching_context->getGlobalMemory();
+  std::string format;
+  for (std::size_t at = call.operand(0).getPointer(); memory->isAddressValid(at); ++at)
+    format += *static_cast<const char*>(memory->getPointer(at));
+  const unsigned given = LLVMGetNumOperands(reinterpret_cast<Value>(call.instruction)) - 1;
+  std::vector<std::pair<TypedValue, std::uint64_t>> lent;
+  std::size_t end = 0;
+  for (unsigned place = 1; place < given;) {
+    const std::size_t start = format.find('%', end);
+    end = start == format.npos ? start : format.find_first_of("%diouxXfFeEgGaAcsp", start + 1);
+    if (end == format.npos)
+      break;
+    const std::string conversion = format.substr(start, ++end - start);
+    if (conversion.back() == '%')
+      continue;
+    TypedValue value = call.operand(place++);
+    const auto halvings = std::count(conversion.begin(), conversion.end(), 'h');
+    if (value.num != 1 || value.size != 4 || halvings < 1 || halvings > 2)
+      continue;
+    lent.emplace_back(value, value.getUInt());
+    const std::int64_t span = halvings == 1 ? 65536 : 256;
+    const std::int64_t low = value.getSInt() & (span - 1);
+    const bool is_signed = conversion.back() == 'd' || conversion.back() == 'i';
+    value.setSInt(is_signed && low >= span / 2 ? low - span : low);
+  }
   call.run_original();
+  for (; !lent.empty(); lent.pop_back())
+    lent.back().first.setUInt(lent.back().second);
   call.give([](unsigned) { return 0; });
 }
 
@@ -341,6 +378,7 @@ std::list<Replacement> replace_built_ins() {
       {"lgamma_r", log_gamma},
       {"remquo", remainder_and_quotient},
       {"cross", cross_product},
+      {"normalize", unit_vector},
       {"get_global_size", size_in_dimension},
       {"get_local_size", size_in_dimension},
       {"get_num_groups", size_in_dimension},
