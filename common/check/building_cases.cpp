@@ -70,7 +70,8 @@ float Random::next_float(std::size_t index, float last, float limit, Draw draw) 
       return std::array{last, last, 0.0F, 0.0F, 0 - last, next_up, whole, ordinary}[bits() % 8];
     }
     case Draw::tiny:
-      return ordinary * 0x1p-40F;
+      // A kernel that may get huge values multiplies none, so its tiny ones can be smaller too.
+      return ordinary * (limit > 1e30F ? 0x1p-100F : 0x1p-40F);
     case Draw::ends:
       if (index < 2)
         return index == 0 ? limit : -limit;

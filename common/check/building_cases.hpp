@@ -14,7 +14,7 @@ namespace clsandbox {
 enum class Draw {
   ordinary,
   ties,     ///< Zeros, runs of one value, and values that only just differ.
-  tiny,     ///< Floats near 1e-12; integers near the low end, so dark pixels.
+  tiny,     ///< Floats of 1e-12 or less; integers near the low end, so dark pixels.
   ends,     ///< Both ends, and all sizes between.
   lowest,   ///< Integers at the low end; floats in the lowest quarter.
   highest,  ///< The same at the high end.

@@ -57,8 +57,10 @@ float factor_for(const ListSize& size) {
 
 Case saxpy_case(const ListSize& size) {
   Random random = size.random();
-  const std::vector<float> x = random.floats(size.n, size.draw),
-                           y = random.floats(size.n, size.draw);
+  const std::vector<float> x = random.floats(size.n, size.draw);
+  std::vector<float> y = random.floats(size.n, size.draw);
+  // Otherwise the largest y would hide the largest x.
+  std::ranges::reverse(y);
   const float factor = factor_for(size);
   Sums after(size.n);
   for (std::size_t i = 0; i < size.n; ++i) {

@@ -125,7 +125,7 @@ std::vector<Case> local_bins_cases() {
                           in_few_groups(histogram_case({21, 4}), 2),
                           in_few_groups(histogram_case({40, 256}), 2),
                           in_few_groups(histogram_case({100, 7}), 9),
-                          in_few_groups(histogram_of({300, 1}, Bytes(300, 255)), 1),
+                          in_few_groups(histogram_of({303, 1}, Bytes(303, 255)), 1),
                           in_few_groups(histogram_of({600, 255}, every_value), 1),
                           in_few_groups(histogram_of({600, 96}, every_value), 2),
                           in_few_groups(histogram_case({419, 32}), 3),

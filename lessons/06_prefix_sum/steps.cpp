@@ -131,8 +131,7 @@ Case compaction_case(const ListSize& size) {
   return both;
 }
 
-Case split_case(const ListSize& size, std::size_t bit) {
-  const Numbers values = drawn(size, bit < 6 ? 63 + size.n : largest);
+Case split_of(const ListSize& size, const Numbers& values, std::size_t bit) {
   Numbers flags(size.n), out = values;
   std::transform(values.begin(), values.end(), flags.begin(), [&](auto v) { return v >> bit & 1; });
   std::stable_partition(out.begin(), out.end(), [&](auto v) { return (v >> bit & 1) == 0; });
@@ -141,6 +140,10 @@ Case split_case(const ListSize& size, std::size_t bit) {
                          output("out", out), uint_value("n", size.n), uint_value("bit", bit)});
   splitting.label += fmt::format(", bit {}", bit);
   return splitting;
+}
+
+Case split_case(const ListSize& size, std::size_t bit) {
+  return split_of(size, drawn(size, bit < 6 ? 63 + size.n : largest), bit);
 }
 
 std::vector<Case> split_cases() {
@@ -152,7 +155,9 @@ std::vector<Case> split_cases() {
   }
   // More 1s, and then more 0s, than a ushort can count.
   cases.push_back(split_case({70'000, 256, true, Draw::highest}, 16));
-  cases.push_back(split_case({70'000, 64, true, Draw::lowest}, 3));
+  Numbers falling(70'000);
+  std::iota(falling.rbegin(), falling.rend(), 0);
+  cases.push_back(split_of({70'000, 96, true}, falling, 16));
   return cases;
 }
 
