@@ -8,6 +8,7 @@
 #include "check/compiler_log.hpp"
 #include "check/host_findings.hpp"
 #include "check/host_kernel.hpp"
+#include "check/host_output.hpp"
 #include "os/failure.hpp"
 #include "os/text.hpp"
 

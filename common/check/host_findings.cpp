@@ -6,44 +6,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include "calls/call_log.hpp"
 #include "check/host_kernel.hpp"
 #include "check/host_memory.hpp"
+#include "check/host_output.hpp"
 #include "compute/errors.hpp"
 #include "os/text.hpp"
 
 namespace clsandbox {
 namespace {
-
-struct Printed {
-  std::vector<double> numbers;
-  std::string first_other_word;
-};
-
-Printed read_printed(const std::string& output) {
-  Printed printed;
-  std::istringstream words(output);
-  for (std::string word; words >> word;) {
-    char* end = nullptr;
-    const double number = std::strtod(word.c_str(), &end);
-    if (*end == '\0')
-      printed.numbers.push_back(number);
-    else if (printed.first_other_word.empty())
-      printed.first_other_word = word.substr(0, 40);
-  }
-  return printed;
-}
-
-/// The first few, for a message.
-std::string numbers_text(const std::vector<double>& numbers) {
-  constexpr std::size_t most = 20;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(most, numbers.size()); ++i)
-    text += fmt::format(" {:.6g}", numbers[i]);
-  return numbers.size() > most ? text + " ..." : text;
-}
 
 FindingKind finding_kind(const Mistake& mistake) {
   if (mistake.function == "clCreateKernel")
@@ -167,7 +139,7 @@ class RunJudge {
     const HostCall* read = first_work(WorkKind::download);
     const std::size_t row = run_.columns * run_.channels;
     if (run_.row_pitch == 0 || read == nullptr || !read->work || read->work->row_pitch <= row ||
-        (!overran && first_wrong() < row))
+        (!overran && first_wrong_number(run_, outcome_) < row))
       return;
     add(FindingKind::image_misuse,
         fmt::format(
@@ -238,12 +210,11 @@ class RunJudge {
   void garbage_in_output() {
     HostSetup zeroed = evidence_.setup;
     zeroed.fill = 0;
-    const std::vector<double> before = read_printed(outcome_.finished.output).numbers;
-    const std::size_t wrong = first_wrong();
+    const std::vector<double> before = printed_numbers(outcome_);
+    const std::size_t wrong = first_wrong_number(run_, outcome_);
     if (wrong >= before.size())
       return;
-    const std::vector<double> after =
-        read_printed(evidence_.program.run(run_, zeroed).finished.output).numbers;
+    const std::vector<double> after = printed_numbers(evidence_.program.run(run_, zeroed));
     if (after.size() != before.size() || after[wrong] == before[wrong] || std::isnan(after[wrong]))
       return;
     suspicion(FaultType::unwritten_read);
@@ -319,32 +290,10 @@ class RunJudge {
   }
 
   void wrong_output() {
-    const Printed printed = read_printed(outcome_.finished.output);
-    const std::vector<bool> wrong = host_output_array(run_, outcome_).wrong;
-    const std::size_t first = first_wrong();
-    if (!printed.first_other_word.empty())
-      add(FindingKind::wrong_result,
-          fmt::format("The output holds \"{}\", which is not a number. Print only the result to "
-                      "stdout, and anything else to stderr.",
-                      printed.first_other_word));
-    else if (printed.numbers.size() != run_.expected.size())
-      add(FindingKind::wrong_result, fmt::format("The program prints {} numbers instead of {}.",
-                                                 printed.numbers.size(), run_.expected.size()));
-    else if (first < wrong.size())
-      add(FindingKind::wrong_result,
-          fmt::format(
-              "The program prints {:.7g}{}, which should be {:.7g}.{}", printed.numbers[first],
-              wrong.size() == 1 ? "" : fmt::format(" as number {}, counting from 0", first),
-              run_.expected[first],
-              wrong.size() == 1
-                  ? ""
-                  : fmt::format(" In all, {} of {} numbers are wrong.",
-                                std::count(wrong.begin(), wrong.end(), true), wrong.size())));
-    else
-      return;
-    findings.back().detail =
-        fmt::format("input:   {}\nprinted: {}\nexpected:{}", numbers_text(run_.input),
-                    numbers_text(printed.numbers), numbers_text(run_.expected));
+    if (std::optional<Finding> finding = output_fault(run_, outcome_)) {
+      finding->file = evidence_.program.source().path;
+      findings.push_back(std::move(*finding));
+    }
   }
 
   std::vector<Finding> findings;
@@ -363,12 +312,6 @@ class RunJudge {
 
   const HostCall* first_work(WorkKind kind) const {
     return first_call([&](const HostCall& call) { return call.work && call.work->kind == kind; });
-  }
-
-  /// Its place in the output; the output's length if all is right.
-  std::size_t first_wrong() const {
-    const std::vector<bool> wrong = host_output_array(run_, outcome_).wrong;
-    return std::find(wrong.begin(), wrong.end(), true) - wrong.begin();
   }
 
   /// The layer numbers memory objects, but the learner knows them by name or by line.
@@ -431,30 +374,6 @@ bool breaks_a_rule(const Trace& trace) {
   // After a call that the driver refuses, the program's handles are no longer its own fault.
   return vain_search(trace) != nullptr ||
          (!trace.mistakes.empty() && trace.mistakes[0].kind != MistakeKind::failed_call);
-}
-
-bool prints_the_answer(const HostRun& run, const HostOutcome& outcome) {
-  const std::vector<bool> wrong = host_output_array(run, outcome).wrong;
-  return std::find(wrong.begin(), wrong.end(), true) == wrong.end();
-}
-
-CaseArray host_output_array(const HostRun& run, const HostOutcome& outcome) {
-  CaseArray array{.name = "output",
-                  .is_output = true,
-                  .columns = run.columns,
-                  .channels = run.channels,
-                  .values = read_printed(outcome.finished.output).numbers,
-                  .expected = run.expected};
-  array.values.resize(run.expected.size(), std::nan(""));
-  array.wrong.reserve(run.expected.size());
-  for (std::size_t i = 0; i < run.expected.size(); ++i)
-    array.wrong.push_back(!(std::abs(array.values[i] - run.expected[i]) <= run.tolerance));
-  // Pixels are printed as bytes, and drawn from 0 to 1.
-  if (run.channels == 4)
-    for (std::vector<double>* numbers : {&array.values, &array.expected})
-      for (double& number : *numbers)
-        number /= 255;
-  return array;
 }
 
 std::vector<Finding> judge_host_run(const HostEvidence& evidence, const HostTask& task,

@@ -25,10 +25,6 @@ std::vector<Finding> judge_host_run(const HostEvidence& evidence, const HostTask
 /// Whether the calls break a rule of OpenCL, whichever driver answers them.
 bool breaks_a_rule(const Trace& trace);
 
-/// The run's output beside what was expected.
-CaseArray host_output_array(const HostRun& run, const HostOutcome& outcome);
-bool prints_the_answer(const HostRun& run, const HostOutcome& outcome);
-
 /// What a call was given for one of its parameters, as the layer spells it; empty if nothing.
 std::string argument_of(const HostCall& call, std::string_view parameter);
 
