@@ -107,7 +107,7 @@ void Worker::post(const Request& request, const Patience& patience, const std::s
   if (stop.stop_requested())
     throw Cancelled();
   wants_run_ = !std::holds_alternative<BuildRequest>(request);
-  (wants_run_ ? run_ : build_) = {encode(request), patience};
+  (wants_run_ ? run_ : build_) = Errand{encode(request), patience};
   send();
 }
 
