@@ -20,6 +20,14 @@ inline Bytes random_board(const GridSize& size) {
       board[i] = random.chance(0.82) ? 1 : 0;
       board[i + board.size() * 3 / 8] = random.chance(0.15) ? 1 : 0;
     }
+  // A thin board's far seam is three cells long, so chance alone may hide a wrong wrap. A live line
+  // at the end, between dead ones, shows it on both sides.
+  if (size.device_only && std::min(size.width, size.height) == 3)
+    for (std::size_t i = 0; i < board.size(); ++i) {
+      const std::size_t line = size.width == 3 ? i / 3 : i % size.width;
+      if (const std::size_t last = board.size() / 3 - 1; line < 2 || line + 1 >= last)
+        board[i] = line == last ? 1 : 0;
+    }
   return board;
 }
 
