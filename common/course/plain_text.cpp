@@ -1,5 +1,6 @@
 #include "course/plain_text.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "course/markdown.hpp"

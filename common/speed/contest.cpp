@@ -1,5 +1,6 @@
 #include "speed/contest.hpp"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <random>

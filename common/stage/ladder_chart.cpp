@@ -1,6 +1,7 @@
 #include "stage/ladder_chart.hpp"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 namespace clsandbox {
 namespace {

@@ -1,5 +1,6 @@
 #include "view/code_view.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace clsandbox {

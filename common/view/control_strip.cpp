@@ -1,5 +1,6 @@
 #include "view/control_strip.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include "os/text.hpp"

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "os/failure.hpp"
 #include "os/paths.hpp"
 #include "os/text.hpp"

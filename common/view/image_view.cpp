@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include "view/number_text.hpp"
 
 namespace clsandbox {

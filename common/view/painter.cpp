@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <cfloat>
 #include <cstdint>
 #include <vector>

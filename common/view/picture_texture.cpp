@@ -1,6 +1,7 @@
 #include "view/picture_texture.hpp"
 
 #include <glad/gl.h>
+#include <algorithm>
 
 namespace clsandbox {
 namespace {

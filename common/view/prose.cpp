@@ -1,5 +1,6 @@
 #include "view/prose.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace clsandbox {

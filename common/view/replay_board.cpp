@@ -1,5 +1,6 @@
 #include "view/replay_board.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace clsandbox {

@@ -1,5 +1,6 @@
 #include "view/result_pane.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "view/control_strip.hpp"

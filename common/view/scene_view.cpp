@@ -1,5 +1,6 @@
 #include "view/scene_view.hpp"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include "check/building_cases.hpp"

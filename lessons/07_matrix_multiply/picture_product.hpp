@@ -2,6 +2,7 @@
 
 // Matrices that can be looked at: a is a picture, and b does something to its columns.
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 

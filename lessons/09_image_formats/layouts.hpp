@@ -3,6 +3,7 @@
 // The choices of the steps in which the learner describes memory to the device, and what each
 // mistaken description leads to.
 
+#include <algorithm>
 #include <array>
 #include <string>
 

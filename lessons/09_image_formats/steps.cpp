@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <clsandbox/steps.hpp>
 
 #include "host_exercise.hpp"

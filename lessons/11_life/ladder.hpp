@@ -2,6 +2,7 @@
 
 // How each rung of Life's ladder is built and launched. Plain OpenCL.
 
+#include <algorithm>
 #include <array>
 
 #include "speed/tuning.hpp"

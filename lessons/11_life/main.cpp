@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "clsandbox/lesson.hpp"
 #include "host.hpp"
 #include "ladder_steps.hpp"

@@ -1,5 +1,6 @@
 #include "sharing.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <map>

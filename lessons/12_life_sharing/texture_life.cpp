@@ -1,4 +1,5 @@
 #include "texture_life.hpp"
+#include <algorithm>
 
 namespace clsandbox {
 namespace {

@@ -1,5 +1,6 @@
 #include "universe.hpp"
 
+#include <algorithm>
 #include "11_life/fastest_life.hpp"
 #include "host.hpp"
 #include "texture_life.hpp"

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include "04_dot_product/contest.hpp"
 #include "07_matrix_multiply/contest.hpp"
 #include "11_life/contest.hpp"

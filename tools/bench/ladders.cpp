@@ -1,5 +1,6 @@
 // The three ladders, each beside its peers.
 
+#include <algorithm>
 #include <cstdio>
 
 #include "04_dot_product/contest.hpp"

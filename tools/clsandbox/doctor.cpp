@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include "commands.hpp"
 #include "lab/doctor.hpp"
 #include "os/failure.hpp"
