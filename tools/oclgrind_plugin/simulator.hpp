@@ -13,6 +13,8 @@
 #include <oclgrind/WorkItem.h>
 
 #include <charconv>
+#include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace clsandbox {
