@@ -83,6 +83,24 @@ Finding compiler_lost(const WorkerLost& lost, const Snapshot& source) {
                                 lost.timed_out ? "did not finish" : "crashed", lost.cause));
 }
 
+Finding run_lost(const WorkerLost& lost, const Snapshot& source, bool unusual_code) {
+  if (lost.timed_out)
+    return finding_at(FindingKind::timeout, source, 0,
+                      fmt::format("the kernel was still running after {}. Look for a loop whose "
+                                  "condition never becomes false.",
+                                  lost.cause));
+  return finding_at(
+      FindingKind::crash, source, 0,
+      unusual_code
+          ? fmt::format("the driver crashed on this kernel ({}). The simulator cannot build its "
+                        "code, so the fault may be the kernel's or the driver's. PoCL 6, for one, "
+                        "crashes on inline assembly.",
+                        lost.cause)
+          : fmt::format("the kernel crashed the driver ({}). The usual cause is an index far "
+                        "outside a buffer; others are recursion and a huge private array.",
+                        lost.cause));
+}
+
 }  // namespace
 
 Verdict Trial::run() {
@@ -354,17 +372,7 @@ void Trial::run_on(DeviceWorker& device, Sizes sizes) {
       if (judge.held())
         device.worker.replace();
     } catch (const WorkerLost& lost) {
-      judge.add_failure(
-          wanted, lost.timed_out
-                      ? finding_at(FindingKind::timeout, source_, 0,
-                                   fmt::format("the kernel was still running after {}. Look for a "
-                                               "loop whose condition never becomes false.",
-                                               lost.cause))
-                      : finding_at(FindingKind::crash, source_, 0,
-                                   fmt::format("the kernel crashed the driver ({}). The usual "
-                                               "cause is an index far outside a buffer; "
-                                               "others are recursion and a huge private array.",
-                                               lost.cause)));
+      judge.add_failure(wanted, run_lost(lost, source_, why_unsimulated_ == only_on_device));
     }
     announce();
     if (judge.held())
@@ -452,9 +460,9 @@ Verdict Trial::verdict() const {
   if (unoptimised_)
     add_sentence(
         result.caveat,
-        "This kernel is right only with PoCL's optimiser off, so it runs that way, and slower. "
-        "PoCL has a known fault with loops around a barrier. Reading get_local_size into a "
-        "variable before the loop usually avoids it.");
+        "This kernel is right, but PoCL computes it rightly only with its optimiser off, so it "
+        "runs that way, and slower. PoCL has known faults with loops around a barrier. Reading "
+        "get_local_size into a variable before the loop avoids the commonest.");
   return result;
 }
 

@@ -31,6 +31,11 @@ struct DeviceInfo {
   bool cuts_loops_short() const { return name.find("llvmpipe") != std::string::npos; }
 };
 
+/// How PoCL runs a work-group on one thread. The variable is set before any thread starts, so that
+/// a later change of it moves nothing else in the environment.
+inline constexpr const char* pocl_method = "POCL_WORK_GROUP_METHOD";
+inline constexpr const char* usual_pocl_method = "loopvec";
+
 struct PlatformInfo {
   std::string name, vendor, version;
 };

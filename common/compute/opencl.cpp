@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compute/errors.hpp"
+#include "os/environment.hpp"
 #include "os/failure.hpp"
 #include "os/text.hpp"
 
@@ -31,6 +32,24 @@ std::string without_image_typedefs(const std::string& text) {
   return result;
 }
 
+/// PoCL 7.1 miscompiles some barriers even unoptimised, but not by its method "cbs". That one takes
+/// minutes over a large kernel, so it is chosen for a single build.
+void build_cautiously(const cl::Program& program, const std::string& options) {
+  const cl::Device device = program.getInfo<CL_PROGRAM_DEVICES>().at(0);
+  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  const bool has_cbs = DeviceInfo{.platform = platform.getInfo<CL_PLATFORM_NAME>()}.is_pocl() &&
+                       std::strtol(device.getInfo<CL_DRIVER_VERSION>().c_str(), nullptr, 10) >= 4;
+  struct Method {
+    ~Method() { set_environment(pocl_method, usual_pocl_method); }
+  } const restored;
+  if (has_cbs)
+    set_environment(pocl_method, "cbs");
+  program.build((options + " -cl-opt-disable").c_str());
+  // Otherwise PoCL compiles the groups at the first launch, by whichever method is set then.
+  if (has_cbs)
+    program.getInfo<CL_PROGRAM_BINARY_SIZES>();
+}
+
 }  // namespace
 
 cl::Device open_device(const DeviceInfo& info) {
@@ -56,8 +75,10 @@ cl::Program build_program(const cl::Context& context, const Snapshot& source,
                           const std::string& step_options) {
   // Drivers take an empty string for a missing one.
   cl::Program program(context, source.text.empty() ? "\n" : without_image_typedefs(source.text));
-  program.build(
-      (build_options(step_options) + (source.unoptimised ? " -cl-opt-disable" : "")).c_str());
+  if (source.unoptimised)
+    build_cautiously(program, build_options(step_options));
+  else
+    program.build(build_options(step_options).c_str());
   return program;
 }
 

@@ -191,17 +191,6 @@ void add_own_pocl(Machine& machine) {
   add_probed(machine, probe_driver({.icd_file = library, .library = library.string()}));
 }
 
-/// PoCL's usual way to run a group on one thread gets some right kernels with barriers wrong.
-/// From version 4 on it has a sound one.
-void avoid_pocl_miscompiling(const Machine& machine) {
-  const bool has_sound_way =
-      std::any_of(machine.devices.begin(), machine.devices.end(), [](const DeviceInfo& device) {
-        return device.is_pocl() && std::strtol(device.driver_version.c_str(), nullptr, 10) >= 4;
-      });
-  if (has_sound_way)
-    set_environment("POCL_WORK_GROUP_METHOD", "cbs");
-}
-
 /// Points the loader at a folder with only the drivers that have a working device. A folder is
 /// the one form that all loaders take.
 void load_only_working_drivers(const Machine& machine) {
@@ -277,12 +266,11 @@ Machine prepare_machine() {
   if (!environment("POCL_WORK_GROUP_SPECIALIZATION"))
     set_environment("POCL_WORK_GROUP_SPECIALIZATION", "0");
   // These change how drivers compile, and so would change verdicts.
-  for (const char* users_own :
-       {"POCL_EXTRA_BUILD_FLAGS", "POCL_WORK_GROUP_METHOD", "AMD_OCL_BUILD_OPTIONS",
-        "AMD_OCL_BUILD_OPTIONS_APPEND", "CLOVER_EXTRA_BUILD_OPTIONS"})
+  for (const char* users_own : {"POCL_EXTRA_BUILD_FLAGS", "AMD_OCL_BUILD_OPTIONS",
+                                "AMD_OCL_BUILD_OPTIONS_APPEND", "CLOVER_EXTRA_BUILD_OPTIONS"})
     set_environment(users_own, "");
+  set_environment(pocl_method, usual_pocl_method);
   Machine machine = probe_machine();
-  avoid_pocl_miscompiling(machine);
   load_only_working_drivers(machine);
   set_environment("CLSANDBOX_MACHINE", json_text(nlohmann::json(machine)));
   return machine;

@@ -184,7 +184,10 @@ TEST_CASE("code that only the device can build passes provisionally") {
       sum_with("__asm__ volatile(\"\" : \"+r\"(i));\nif (i < n) out[i] = a[i] + b[i];");
   const Verdict verdict = Checker(test::cpu()).check(source, test::contract_of("sum")).value();
   INFO(describe("sum", verdict));
-  CHECK(verdict.passed);
+  if (test::cpu().driver_version.starts_with("6."))
+    CHECK(says(verdict.findings.at(0).message, "or the driver's"));
+  else
+    CHECK(verdict.passed);
   CHECK(!verdict.simulated);
   CHECK(!Checker(std::nullopt).check(source, test::contract_of("sum"))->passed);
 }
