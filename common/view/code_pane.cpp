@@ -361,7 +361,11 @@ bool CodePane::edit(const Key& key) {
     if (key.code == SDLK_x)
       buffer.insert({});
   } else if (key.is_ctrl(SDLK_v)) {
-    if (const char* pasted = ImGui::GetClipboardText())
+    // Just after the clipboard changes hands, SDL 3 on X11 answers the first request with nothing.
+    const char* pasted = ImGui::GetClipboardText();
+    if (pasted == nullptr || *pasted == '\0')
+      pasted = ImGui::GetClipboardText();
+    if (pasted != nullptr)
       buffer.insert(pasted);
   } else {
     return false;

@@ -140,10 +140,11 @@ TEST_CASE_FIXTURE(Scratch, "picture: what SDL2_image alone gets wrong is put rig
   const Picture glass = noise(9, 5, false);
   CHECK(load_picture(make("alpha.tif", glass)).rgba == glass.rgba);
 
-  const Picture tinted{1, 1, {200, 100, 50, 128}};
-  CHECK(largest_difference(
-            load_picture(make("times.tif", tinted, {"-define", "tiff:alpha=associated"})).rgba,
-            "\xC8\x64\x32\x80") <= 2);
+  // ImageMagick 6 and 7 differ in what they store as associated alpha, so the tag is changed here.
+  std::string tinted =
+      read_file(make("times.tif", {1, 1, {100, 50, 25, 128}}, {"-define", "tiff:endian=lsb"}));
+  tinted.at(tinted.find("\x52\1\3\0\1\0\0\0\2"s) + 8) = 1;
+  CHECK(largest_difference(load_picture(write("times.tif", tinted)).rgba, "\xC8\x64\x32\x80") <= 2);
 
   for (const char* turn : {"BottomRight", "LeftTop", "RightTop", "RightBottom", "LeftBottom"}) {
     const std::string file = make("turned.tif", glass, {"-orient", turn});

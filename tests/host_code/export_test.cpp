@@ -11,7 +11,8 @@ using namespace clsandbox;
 namespace {
 
 Finished run_tool(std::vector<std::string> words) {
-  return run_to_end({.words = std::move(words), .environment = {{"DISPLAY", ""}}},
+  return run_to_end({.words = std::move(words),
+                     .environment = {{"DISPLAY", ""}, {"SDL_VIDEODRIVER", "offscreen"}}},
                     Milliseconds(600'000));
 }
 
