@@ -1,5 +1,6 @@
 #include "view/code_pane.hpp"
 
+#include <SDL.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -361,11 +362,12 @@ bool CodePane::edit(const Key& key) {
     if (key.code == SDLK_x)
       buffer.insert({});
   } else if (key.is_ctrl(SDLK_v)) {
-    // Just after the clipboard changes hands, SDL 3 on X11 answers the first request with nothing.
-    const char* pasted = ImGui::GetClipboardText();
-    if (pasted == nullptr || *pasted == '\0')
-      pasted = ImGui::GetClipboardText();
-    if (pasted != nullptr)
+    // Under X11, SDL 3 sees no text until the clipboard's new owner has said what it offers.
+    for (int waits = 0; waits < 30 && SDL_HasClipboardText() == SDL_FALSE; ++waits) {
+      SDL_Delay(10);
+      SDL_PumpEvents();
+    }
+    if (const char* pasted = ImGui::GetClipboardText())
       buffer.insert(pasted);
   } else {
     return false;

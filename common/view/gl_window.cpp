@@ -57,6 +57,8 @@ struct GlWindow::Video {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    // On SDL 3, sizes would otherwise count the pixels of a dense screen.
+    SDL_SetHint("SDL_VIDEO_WAYLAND_SCALE_TO_DISPLAY", "0");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
       fail("There is no display");
   }
