@@ -15,7 +15,8 @@ void add_number(CLI::App& app, const std::string& name, std::optional<Number>& v
   app.add_option_function<Number>(
          name, [&value](Number number) { value = number; }, help)
       ->check([kind](const std::string& word) {
-        return CLI::TypeValidator<Number>()(word).empty()
+        // Newer releases of CLI11 drop a comma, and so read 0,5 as 5.
+        return word.find(',') == std::string::npos && CLI::TypeValidator<Number>()(word).empty()
                    ? std::string()
                    : fmt::format("\"{}\" is not {}.", word, kind);
       });
