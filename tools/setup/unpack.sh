@@ -44,7 +44,7 @@ unpack_packages() {
   done
   # Packages' own descriptions and scripts name /usr.
   find "$tree" -type f -name '*.pc' -exec sed -i -E "s#(=|-I|-L)/usr#\\1$tree/usr#g" {} +
-  find "$tree/usr/lib" -type f \( -name libc.so -o -name libm.so \) -exec sed -i -E \
+  find "$tree" -type f \( -name libc.so -o -name libm.so \) -exec sed -i -E \
     "s# /usr/lib/[^ ]*/([^ /]*\\.a)# \\1#g" {} +
   local python=$tree/usr/bin/python3
   [[ -e $python ]] || python=/usr/bin/python3
