@@ -22,7 +22,7 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/folders.cmake)
 
-clsandbox_add_folders(common)
+add_subdirectory(common)
 add_subdirectory(lessons)
 clsandbox_add_folders(tools)
 include(cmake/install.cmake)

@@ -7,6 +7,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_G
   # It objects to every look-up that takes a temporary key and returns a reference.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Without this, no function of the shared library could be inlined.
+  add_compile_options(-fno-semantic-interposition)
+endif()
 if(CLSANDBOX_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -23,14 +23,6 @@ function(clsandbox_sources result folder)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# A static library from the current folder; further arguments are what it links to.
-function(clsandbox_library name)
-  clsandbox_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-  add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/common)
-  target_link_libraries(${name} PUBLIC ${ARGN})
-endfunction()
-
 # A program from the current folder; further arguments are what it links to.
 function(clsandbox_program name)
   clsandbox_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})

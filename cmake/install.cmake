@@ -4,8 +4,22 @@ get_property(programs GLOBAL PROPERTY CLSANDBOX_PROGRAMS)
 add_custom_target(product)
 add_dependencies(product ${programs})
 
-set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
+  INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
+list(REMOVE_ITEM programs framework)
 install(TARGETS ${programs} RUNTIME DESTINATION lib/clsandbox LIBRARY DESTINATION lib/clsandbox)
+
+# find_package(clsandbox) finds an installation, or this build folder.
+install(TARGETS framework api opencl_headers EXPORT clsandbox
+  RUNTIME DESTINATION lib/clsandbox LIBRARY DESTINATION lib/clsandbox)
+install(DIRECTORY common/clsandbox DESTINATION include)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/glad/include/ DESTINATION include/clsandbox/gl)
+install(EXPORT clsandbox NAMESPACE clsandbox:: FILE clsandbox-targets.cmake
+  DESTINATION lib/cmake/clsandbox)
+install(FILES cmake/clsandbox-config.cmake DESTINATION lib/cmake/clsandbox)
+export(EXPORT clsandbox NAMESPACE clsandbox:: FILE clsandbox-targets.cmake)
+configure_file(cmake/clsandbox-config.cmake . COPYONLY)
+
 install(DIRECTORY ${PROJECT_BINARY_DIR}/bin/fonts DESTINATION lib/clsandbox)
 install(DIRECTORY lessons kernels media DESTINATION share/clsandbox)
 install(FILES README.md tutorial.md LICENSE DESTINATION share/doc/clsandbox)
@@ -36,5 +50,5 @@ elseif(TARGET clsandbox-oclgrind)
 endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "xdg-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "ffmpeg, cmake, g++, golly, clpeak, tigervnc-standalone-server, matchbox-window-manager, novnc")
+  "ffmpeg, cmake, g++, libfmt-dev, opencl-clhpp-headers, golly, clpeak, tigervnc-standalone-server, matchbox-window-manager, novnc")
 include(CPack)

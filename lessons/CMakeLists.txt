@@ -1,3 +1,5 @@
+# Everything here is compiled with the public headers alone.
+#
 # Each NN_name/steps.cpp defines steps_NN_name(). They are gathered into one catalogue, which the
 # window, the clsandbox command and the tests all read.
 file(GLOB step_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/[0-9][0-9]_*/steps.cpp)
@@ -15,7 +17,7 @@ foreach(step_file IN LISTS step_files)
     # Programs that stand alone, such as host exercises, live in sub-folders named standalone.
     list(FILTER sources EXCLUDE REGEX "/standalone/")
     add_executable(${lesson} ${sources})
-    target_link_libraries(${lesson} PRIVATE app)
+    target_link_libraries(${lesson} PRIVATE shared_by_lessons framework)
     set_property(GLOBAL APPEND PROPERTY CLSANDBOX_PROGRAMS ${lesson})
   endif()
 endforeach()
@@ -26,8 +28,13 @@ if(APPLE OR WIN32)
   target_link_libraries(12_life_sharing PRIVATE OpenGL::GL)
 endif()
 
+clsandbox_sources(sources ${CMAKE_CURRENT_SOURCE_DIR}/shared)
+add_library(shared_by_lessons STATIC ${sources})
+target_link_libraries(shared_by_lessons PUBLIC framework)
+set_property(SOURCE shared/life/board.cpp PROPERTY COMPILE_OPTIONS -O3)
+
 configure_file(catalogue.cpp.in catalogue.cpp @ONLY)
 add_library(catalogue STATIC ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp ${step_files})
-target_link_libraries(catalogue PUBLIC course)
+target_link_libraries(catalogue PRIVATE api)
 # Each lesson names its cases freely.
 set_target_properties(catalogue PROPERTIES UNITY_BUILD OFF)

@@ -1,13 +1,13 @@
-# Each sub-folder is one doctest program, build/tests/test_FOLDER. A folder that is named after a
-# library of common/ links to that library. Any other folder tests the whole product.
+# Each sub-folder is one doctest program, build/tests/test_FOLDER. Most are named after a room of
+# common/, and test that. The others test the lessons, or the whole product.
 find_package(doctest REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 set(CMAKE_CXX_FLAGS_RELEASE "-O0")
 
 clsandbox_sources(support_sources ${CMAKE_CURRENT_SOURCE_DIR}/support)
 add_library(test_support STATIC ${support_sources})
-target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC os doctest::doctest nlohmann_json::nlohmann_json)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/lessons)
+target_link_libraries(test_support PUBLIC shared_by_lessons internals doctest::doctest)
 set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
   CLSANDBOX_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
@@ -37,11 +37,7 @@ foreach(folder IN LISTS folders)
   endif()
   clsandbox_sources(sources ${folder})
   add_executable(test_${name} ${sources})
-  if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/common/${name})
-    target_link_libraries(test_${name} PRIVATE test_support ${name})
-  else()
-    target_link_libraries(test_${name} PRIVATE test_support catalogue formats)
-  endif()
+  target_link_libraries(test_${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 2400)
 endforeach()

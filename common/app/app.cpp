@@ -8,13 +8,13 @@
 #include "app/flags.hpp"
 #include "app/headless.hpp"
 #include "app/supervisor.hpp"
-#include "calls/layer.hpp"
 #include "clsandbox/lesson.hpp"
 #include "os/environment.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
-#include "stage/backstage.hpp"
-#include "view/window.hpp"
+#include "session/session.hpp"
+#include "tracing/layer.hpp"
+#include "ui/window.hpp"
 
 namespace clsandbox {
 namespace {
@@ -34,26 +34,48 @@ void validate(const Course& course, const Lesson& lesson, const Flags& flags) {
     take_snapshot(flags.kernel);
 }
 
-int run_in_window(Backstage& backstage) {
-  LiveLesson lesson(backstage);
+int run_in_window(Session& session) {
+  LiveLesson lesson(session);
   const std::vector<Report> figures = run_window(lesson);
-  if (backstage.shared.failure)
-    throw Failure(*backstage.shared.failure);
-  backstage.print_event(backstage.result_event(figures));
+  if (session.shared.failure)
+    throw Failure(*session.shared.failure);
+  session.print_event(session.result_event(figures));
   return exit_fine;
 }
 
-int run_lesson_proper(Backstage& backstage) {
-  const Flags& flags = backstage.flags;
+int run_lesson_proper(Session& session) {
+  const Flags& flags = session.flags;
   std::error_code ignored;
   const fs::file_time_type saved_before = fs::last_write_time(flags.save, ignored);
-  const int status = flags.headless ? run_headless(backstage) : run_in_window(backstage);
+  const int status = flags.headless ? run_headless(session) : run_in_window(session);
   if (status == exit_fine && !flags.save.empty() &&
       fs::last_write_time(flags.save, ignored) == saved_before)
     throw BadInput(fmt::format("Step {} had nothing for --save, so {} was not written.",
-                               backstage.lesson().steps[backstage.shared.shown.step].name,
+                               session.lesson().steps[session.shared.shown.step].name,
                                flags.save.string()));
   return status;
+}
+
+int run_lesson_of(const Course& course, int argc, char** argv, const std::string& name,
+                  std::vector<Binding> bindings, ExtraFlags extra_flags) {
+  const auto make_plan = [&](Flags& flags) {
+    for (const Binding& binding : bindings)
+      course.step(binding.step);
+    const Lesson& lesson = course.lesson(name);
+    if (lesson.steps.empty())
+      throw BadInput(fmt::format("The lesson {} has no steps.", name));
+    // Its steps may have the same names as the course's.
+    if (!lesson.folder.empty() && flags.workspace.empty())
+      flags.workspace = lesson.folder / "workspace";
+    return LessonPlan{lesson, read_lesson_text(lesson.text_file()), std::move(bindings)};
+  };
+  return run_app(argc, argv,
+                 {name,
+                  "A lesson of clsandbox. F1 lists the window's keys.",
+                  extra_flags,
+                  {},
+                  make_plan,
+                  course});
 }
 
 }  // namespace
@@ -64,20 +86,19 @@ int run_app(int argc, char** argv, const App& app) {
     std::optional<Flags> flags = parse_flags(words, app);
     if (!flags)
       return exit_fine;
-    Production production = app.produce(*flags);
-    Course course = whole_course();
+    LessonPlan plan = app.make_plan(*flags);
+    const Course& course = app.course;
 
     if (std::optional<Channel> channel = Channel::to_parent()) {
-      Lifeline lifeline(std::move(*channel));
-      Backstage backstage(std::move(course), std::move(production), prepare_machine(), *flags,
-                          lifeline);
-      return run_lesson_proper(backstage);
+      SupervisorLink supervisor(std::move(*channel));
+      Session session(course, std::move(plan), prepare_machine(), *flags, supervisor);
+      return run_lesson_proper(session);
     }
 
-    validate(course, production.lesson, *flags);
+    validate(course, plan.lesson, *flags);
     const Machine machine = prepare_machine();
     // The first lesson opens even without a device, and says what to install.
-    if (production.lesson.name != course.lessons().front().name || flags->headless ||
+    if (plan.lesson.name != course.lessons().front().name || flags->headless ||
         !flags->device.empty() || !flags->vendor.empty())
       choose_device(machine, flags->device, flags->vendor);
     words.insert(words.begin(), running_program().string());
@@ -97,16 +118,12 @@ int run_app(int argc, char** argv, const App& app) {
 
 int run_lesson(int argc, char** argv, const std::string& lesson, std::vector<Binding> bindings,
                ExtraFlags extra_flags) {
-  const auto produce = [&](Flags&) {
-    const Course course = whole_course();
-    for (const Binding& binding : bindings)
-      course.step(binding.step);
-    const Lesson& found = course.lesson(lesson);
-    return Production{found, read_lesson_text(found.text_file()), std::move(bindings)};
-  };
-  return run_app(
-      argc, argv,
-      {lesson, "A lesson of clsandbox. F1 lists the window's keys.", extra_flags, {}, produce});
+  return run_lesson_of(whole_course(), argc, argv, lesson, std::move(bindings), extra_flags);
+}
+
+int run_own_lesson(int argc, char** argv, const Lesson& lesson, std::vector<Binding> bindings,
+                   ExtraFlags extra_flags) {
+  return run_lesson_of(Course({lesson}), argc, argv, lesson.name, std::move(bindings), extra_flags);
 }
 
 }  // namespace clsandbox

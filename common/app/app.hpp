@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "clsandbox/flags.hpp"
 #include "os/command_line.hpp"
-#include "stage/flags.hpp"
-#include "stage/production.hpp"
+#include "session/lesson_plan.hpp"
 
 namespace clsandbox {
 
@@ -16,7 +16,9 @@ struct App {
   /// Adds the program's own arguments. May be empty.
   std::function<void(CommandLine&)> add_flags;
   /// Called once the flags are parsed, which it may change. Throws BadInput.
-  std::function<Production(Flags&)> produce;
+  std::function<LessonPlan(Flags&)> make_plan;
+  /// The lessons that the window can go to.
+  Course course = whole_course();
 };
 
 /// All of main(). Returns the exit status.

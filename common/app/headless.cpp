@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "calls/trace.hpp"
+#include "base/terminal_text.hpp"
 #include "course/plain_text.hpp"
-#include "os/terminal_text.hpp"
-#include "stage/runner.hpp"
+#include "session/runner.hpp"
+#include "tracing/trace.hpp"
 
 namespace clsandbox {
 namespace {
@@ -53,34 +53,34 @@ void print_view(std::FILE* out, const View& view) {
 
 }  // namespace
 
-int run_headless(Backstage& backstage) {
-  LiveLesson lesson(backstage);
+int run_headless(Session& session) {
+  LiveLesson lesson(session);
   const Step& step = lesson.lesson().steps[lesson.state().step];
   lesson.start({});
-  backstage.runner->join();
+  session.runner->join();
   {
-    const Shared& shared = backstage.shared;
-    std::unique_lock lock(backstage.mutex);
-    backstage.changed.wait(lock, [&] {
+    const SessionState& shared = session.shared;
+    std::unique_lock lock(session.mutex);
+    session.changed.wait(lock, [&] {
       const KernelState& kernel = shared.shown.kernel;
       return shared.finished || !kernel.checking ||
              (!step.is_checked() && kernel.status == KernelStatus::live);
     });
   }
   lesson.stop();
-  if (backstage.shared.failure)
-    throw Failure(*backstage.shared.failure);
+  if (session.shared.failure)
+    throw Failure(*session.shared.failure);
 
   const LessonState state = lesson.state();
-  const bool json = backstage.flags.json;
-  std::FILE* out = json ? stderr : backstage.output.original();
+  const bool json = session.flags.json;
+  std::FILE* out = json ? stderr : session.output.original();
   const bool held = state.kernel.status == KernelStatus::held;
   const std::shared_ptr<const Verdict>& verdict = state.kernel.verdict;
   if (state.scene)
     fmt::print(out, "{}", state.kernel.printed);
   if (!held) {
-    const Json result = backstage.result_event({});
-    backstage.print_event(result);
+    const Json result = session.result_event({});
+    session.print_event(result);
     if (!json && state.scene)
       for (const Scene::Item& item : state.scene->items)
         print_view(out, item.view);

@@ -2,9 +2,9 @@
 
 namespace clsandbox {
 
-class Backstage;
+class Session;
 
 /// Runs the step once with no window, prints what came of it, and returns the exit status.
-int run_headless(Backstage& backstage);
+int run_headless(Session& session);
 
 }  // namespace clsandbox

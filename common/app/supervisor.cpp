@@ -4,11 +4,11 @@
 
 #include <csignal>
 
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/text.hpp"
 #include "os/process.hpp"
-#include "os/text.hpp"
-#include "stage/lifeline.hpp"
-#include "stage/restarts.hpp"
+#include "session/restarts.hpp"
+#include "session/supervisor_link.hpp"
 
 namespace clsandbox {
 namespace {
@@ -25,7 +25,7 @@ Ending attend(Process& lesson, LessonMemory& memory) {
     const std::optional<std::string> message = lesson.channel().receive(wait);
     lesson.memory_shortage();
     if (message) {
-      auto [name, value] = Lifeline::decode(*message);
+      auto [name, value] = decode<NamedValue>(*message);
       if (value.empty())
         memory.erase(name);
       else
@@ -37,15 +37,15 @@ Ending attend(Process& lesson, LessonMemory& memory) {
       ++silent_waits;
     }
     if (interruption != 0 && waits_to_quit == 0)
-      lesson.channel().send(Lifeline::encode(Lifeline::quit, ""));
+      lesson.channel().send(encode(NamedValue{SupervisorLink::quit, ""}));
     if (interruption != 0 && (waits_to_quit == 0 || !message) &&
         ++waits_to_quit > most_waits_to_quit)
       return {128 + interruption, ""};
-    if (memory.erase(Lifeline::pulse) != 0)
-      return {exit_check_failed, Lifeline::frozen, lesson.memory_shortage()};
+    if (memory.erase(SupervisorLink::pulse) != 0)
+      return {exit_check_failed, SupervisorLink::frozen, lesson.memory_shortage()};
     // No kernel holds up the thread that sends the pulse.
     if (silent_waits > most_silent_waits)
-      return {exit_no_device, Lifeline::frozen, "stopped answering"};
+      return {exit_no_device, SupervisorLink::frozen, "stopped answering"};
   }
 }
 
@@ -60,14 +60,14 @@ int supervise(const Words& words, bool restart) {
     {
       Process lesson({.words = words, .channel = true});
       for (const auto& [name, value] : memory)
-        lesson.channel().send(Lifeline::encode(name, value));
-      lesson.channel().send(Lifeline::encode(Lifeline::begin, ""));
+        lesson.channel().send(encode(NamedValue{name, value}));
+      lesson.channel().send(encode(NamedValue{SupervisorLink::begin, ""}));
       ending = attend(lesson, memory);
     }
     if (interruption != 0 || ending.status == 128 + SIGTERM || ending.status == 128 + SIGINT)
       return ending.status;
-    if (memory.contains(Lifeline::open)) {
-      const std::vector<std::string_view> next = split_lines(memory[Lifeline::open]);
+    if (memory.contains(SupervisorLink::open)) {
+      const std::vector<std::string_view> next = split_lines(memory[SupervisorLink::open]);
       replace_process({next.begin(), next.end()});
     }
     if (ending.fault.empty()) {

@@ -1,7 +1,7 @@
 #include "check/checker.hpp"
 
 #include "check/trial.hpp"
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
 
 namespace clsandbox {
 

@@ -5,10 +5,11 @@
 #include <optional>
 #include <stop_token>
 
-#include "check/case.hpp"
 #include "check/finding.hpp"
-#include "compute/devices.hpp"
-#include "compute/snapshot.hpp"
+#include "clsandbox/case.hpp"
+#include "clsandbox/devices.hpp"
+#include "clsandbox/snapshot.hpp"
+#include "simulator/setup.hpp"
 
 namespace clsandbox {
 
@@ -45,8 +46,5 @@ class Checker {
  private:
   std::unique_ptr<Workers> workers_;
 };
-
-/// Whether Oclgrind and this project's plugin for it are there.
-bool simulator_available();
 
 }  // namespace clsandbox

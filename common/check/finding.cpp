@@ -6,11 +6,11 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "compute/snapshot.hpp"
-#include "os/failure.hpp"
+#include "base/terminal_text.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/snapshot.hpp"
+#include "clsandbox/text.hpp"
 #include "os/paths.hpp"
-#include "os/terminal_text.hpp"
-#include "os/text.hpp"
 
 namespace clsandbox {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "os/files.hpp"
-#include "os/json_lines.hpp"
+#include "base/json_lines.hpp"
+#include "clsandbox/files.hpp"
 
 namespace clsandbox {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "check/finding.hpp"
-#include "compute/snapshot.hpp"
+#include "clsandbox/snapshot.hpp"
 
 namespace clsandbox {
 

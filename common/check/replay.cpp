@@ -8,10 +8,12 @@
 #include <set>
 #include <tuple>
 
-#include "check/compiler_log.hpp"
-#include "check/fault_messages.hpp"
-#include "check/simulation.hpp"
+#include "check/explaining/compiler_log.hpp"
+#include "check/explaining/fault_messages.hpp"
+#include "check/explaining/signature_faults.hpp"
+#include "check/judging/simulation.hpp"
 #include "check/trial.hpp"
+#include "job/elements.hpp"
 
 namespace clsandbox {
 namespace {
@@ -48,14 +50,12 @@ void add_arrays(Replay& replay, const Case& wanted, const Observation& seen) {
       continue;
     if (array.space != Space::local)
       added.before = (next++)->values;
+    // The replay shows a structure's bytes.
+    if (const Argument& argument = wanted.arguments[replay.arrays.size() - 1];
+        layout_of(argument).size != 0)
+      added.before = numbers_in(std::get<BufferArgument>(argument.what).contents, array.type);
     if (array.role == Role::output)
       added.before.assign(array.cells * channels_of(array), NAN);
-  }
-  for (std::size_t i = 0; i < seen.launches.size(); ++i) {
-    ReplayLaunch& added =
-        replay.launches.emplace_back(ReplayLaunch{seen.launches[i], wanted.launches[i].kernel});
-    std::copy(wanted.launches[i].items.begin(), wanted.launches[i].items.end(),
-              added.wanted.begin());
   }
 }
 
@@ -133,16 +133,15 @@ void add_faults(Replay& replay, const Case& wanted, const Observation& seen,
     replay.cut += "The counts for each line cover the whole run.";
 }
 
-Replay record(Simulation simulation, const Snapshot& source, const Contract& contract) {
+Replay record(Simulation simulation, const Snapshot& source, Contract contract) {
   const Built built = simulation.build(source, contract);
   if (built.unusable)
     return {built.log};
   if (!built.succeeded)
     return {"The simulator cannot build this kernel. " +
             compile_errors(built.log, source).front().message};
-  for (const std::string& signature : contract.signatures)
-    if (const auto finding = check_signature(signature, built.kernels, source))
-      return {finding->message};
+  if (const auto findings = check_signatures(contract, built.kernels, source); !findings.empty())
+    return {findings[0].message};
   const std::optional<Case> wanted = case_to_replay(contract);
   if (!wanted)
     return {"This step has no case to replay."};
@@ -155,7 +154,9 @@ Replay record(Simulation simulation, const Snapshot& source, const Contract& con
 }  // namespace
 
 Replay replay_of(const Case& wanted, const Observation& seen, const Snapshot& source) {
-  Replay replay{.label = wanted.label, .files = source.files};
+  Replay replay{.label = wanted.label, .files = source.files, .launches = seen.launches};
+  for (const Launch& launch : wanted.launches)
+    replay.kernels.push_back(launch.kernel);
   add_arrays(replay, wanted, seen);
   add_accesses(replay, seen, source);
   add_faults(replay, wanted, seen, source);
@@ -173,9 +174,8 @@ std::optional<Replay> Checker::replay(const Snapshot& source, const Contract& co
                                       const std::stop_token& stop) {
   if (!workers_->simulator)
     return Replay{
-        "The replay needs Oclgrind, a simulator of OpenCL devices. Install the packages oclgrind "
-        "and "
-        "liboclgrind-dev, and run ./run again."};
+        "The replay needs Oclgrind, the simulator. Install it with ./run doctor, or as "
+        "docs/install.md says."};
   try {
     workers_->simulator->replace_if_worn();
     return record(Simulation(*workers_->simulator, stop), source, contract);

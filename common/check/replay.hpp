@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "check/finding.hpp"
-#include "check/observation.hpp"
-#include "compute/snapshot.hpp"
+#include "clsandbox/snapshot.hpp"
+#include "simulator/observation.hpp"
 
 namespace clsandbox {
 
@@ -23,11 +23,6 @@ struct ReplayArray : Array {
   std::vector<double> before;
   /// The lowest cell touched and one past the highest, with overruns; at least 0 and `cells`.
   std::int64_t lowest = 0, highest = 0;
-};
-
-struct ReplayLaunch : Shape {
-  std::string kernel;
-  std::array<std::size_t, 3> wanted{1, 1, 1};  ///< Items beyond these are spare ones.
 };
 
 /// A load, a store or an atomic. A vector's covers several cells.
@@ -95,7 +90,8 @@ struct Replay {
   /// The case's arguments in order (those that are not memory have no cells), then the kernel's own
   /// local and constant arrays. Each group has its own copy of a local array.
   std::vector<ReplayArray> arrays;
-  std::vector<ReplayLaunch> launches;
+  std::vector<Shape> launches;
+  std::vector<std::string> kernels;    ///< One for each launch.
   std::vector<ReplayAccess> accesses;  ///< In the order in which they ran.
   std::vector<ReplayPhase> phases;
   std::vector<ReplayRace> races;

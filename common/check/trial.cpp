@@ -6,12 +6,13 @@
 #include <functional>
 #include <utility>
 
-#include "check/compiler_log.hpp"
-#include "check/fault_messages.hpp"
+#include "check/explaining/compiler_log.hpp"
+#include "check/explaining/fault_messages.hpp"
+#include "check/explaining/signature_faults.hpp"
+#include "check/judging/simulation.hpp"
 #include "check/place.hpp"
 #include "check/replay.hpp"
-#include "check/simulation.hpp"
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
 
 namespace clsandbox {
 namespace {
@@ -170,30 +171,17 @@ bool Trial::accept_build(const Built& built) {
     refusals_ = compile_errors(built.log, source_);
     return false;
   }
-  for (const std::string& signature : contract_.signatures)
-    if (auto finding = check_signature(signature, built.kernels, source_))
-      refusals_.push_back(std::move(*finding));
+  for (Finding& finding : check_signatures(contract_, built.kernels, source_))
+    refusals_.push_back(std::move(finding));
   if (!refusals_.empty())
     return false;
 
   make_cases();
-  for (const Signature& kernel : built.kernels)
-    for (const Case& wanted : cases_)
-      for (const Launch& launch : wanted.launches) {
-        Extent group = launch.group;
-        group.resize(3, 1);
-        const auto& required = kernel.required_group;
-        if (launch.kernel != kernel.kernel || required[0] == 0 ||
-            std::equal(group.begin(), group.end(), required.begin()))
-          continue;
-        refusals_.push_back(finding_at(FindingKind::signature, source_,
-                                       kernel_line(kernel.kernel, source_),
-                                       fmt::format("reqd_work_group_size ties {} to groups of "
-                                                   "{}×{}, but the host chooses other sizes too.",
-                                                   kernel.kernel, required[0], required[1])));
-        refusals_.back().example = wanted.label;
-        return false;
-      }
+  for (const Case& wanted : cases_)
+    if (auto finding = check_launches(wanted, built.kernels, source_)) {
+      refusals_.push_back(std::move(*finding));
+      return false;
+    }
   return true;
 }
 

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "check/checker.hpp"
-#include "check/judge.hpp"
-#include "check/worker.hpp"
+#include "check/judging/judge.hpp"
+#include "simulator/worker.hpp"
 
 namespace clsandbox {
 
@@ -25,11 +25,11 @@ struct Checker::Workers {
 /// One check of one snapshot, from the first build to the verdict.
 class Trial {
  public:
-  Trial(Checker::Workers& workers, const Snapshot& source, const Contract& contract,
+  Trial(Checker::Workers& workers, const Snapshot& source, Contract contract,
         const CheckEvents& events, std::stop_token stop)
       : workers_(workers),
         source_(source),
-        contract_(contract),
+        contract_(std::move(contract)),
         events_(events),
         stop_(std::move(stop)) {}
 
@@ -62,7 +62,7 @@ class Trial {
 
   Checker::Workers& workers_;
   const Snapshot& source_;
-  const Contract& contract_;
+  Contract contract_;
   const CheckEvents& events_;
   std::stop_token stop_;
 

@@ -1,9 +1,10 @@
 #pragma once
 
-// The public header for a lesson's steps.cpp. docs/adding-a-lesson.md shows it in use.
+// The header for a lesson's steps.cpp. docs/adding-a-lesson.md shows it in use.
 
 #include <fmt/core.h>
 
-#include "check/building_cases.hpp"
-#include "check/life_cases.hpp"
-#include "course/step.hpp"
+#include "clsandbox/building_cases.hpp"
+#include "clsandbox/course.hpp"
+#include "clsandbox/host_task.hpp"
+#include "clsandbox/life_cases.hpp"

@@ -1,11 +1,11 @@
-#include "course/catalogue.hpp"
+#include "clsandbox/course.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {

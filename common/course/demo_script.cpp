@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "os/failure.hpp"
-#include "os/pasted_text.hpp"
-#include "os/text.hpp"
+#include "base/pasted_text.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/text.hpp"
 
 namespace clsandbox {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "course/catalogue.hpp"
+#include "clsandbox/course.hpp"
 
 namespace clsandbox {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "os/text.hpp"
+#include "clsandbox/text.hpp"
 
 namespace clsandbox {
 

@@ -1,8 +1,8 @@
-#include "course/lesson_text.hpp"
+#include "clsandbox/course.hpp"
 
 #include <algorithm>
 
-#include "os/text.hpp"
+#include "clsandbox/text.hpp"
 
 namespace clsandbox {
 namespace {

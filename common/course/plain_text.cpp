@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/terminal_text.hpp"
 #include "course/markdown.hpp"
-#include "os/terminal_text.hpp"
 
 namespace clsandbox {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "os/files.hpp"
+#include "clsandbox/files.hpp"
 
 namespace clsandbox {
 

@@ -6,8 +6,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "os/failure.hpp"
-#include "os/json_lines.hpp"
+#include "base/json_lines.hpp"
+#include "clsandbox/failure.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "check/host_task.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/host_task.hpp"
 #include "course/coursework_lesson.hpp"
 #include "course/progress_file.hpp"
-#include "os/failure.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "check/finding.hpp"
-#include "compute/snapshot.hpp"
-#include "course/catalogue.hpp"
+#include "clsandbox/course.hpp"
+#include "clsandbox/snapshot.hpp"
 #include "course/progress.hpp"
 
 namespace clsandbox {

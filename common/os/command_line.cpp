@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
 
 namespace clsandbox {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "os/files.hpp"
+#include "clsandbox/files.hpp"
 
 namespace CLI {
 class App;

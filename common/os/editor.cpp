@@ -4,8 +4,8 @@
 #include <set>
 #include <sstream>
 
+#include "clsandbox/failure.hpp"
 #include "os/environment.hpp"
-#include "os/failure.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
 #include "os/system.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "os/files.hpp"
+#include "clsandbox/files.hpp"
 
 namespace clsandbox {
 

@@ -1,4 +1,4 @@
-#include "os/files.hpp"
+#include "clsandbox/files.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <fstream>
 #include <random>
 
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
 #include "os/system.hpp"
 
 namespace clsandbox {

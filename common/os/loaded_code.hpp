@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "os/files.hpp"
+#include "clsandbox/files.hpp"
 
 namespace clsandbox {
 

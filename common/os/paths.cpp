@@ -14,7 +14,9 @@ fs::path running_program() {
 fs::path programs_folder() {
   if (const auto folder = environment("CLSANDBOX_PROGRAMS"))
     return *folder;
-  return native::running_executable().parent_path();
+  // A user's own lesson lies elsewhere, but the library that it loads does not.
+  static const fs::path folder = native::own_module().parent_path();
+  return folder;
 }
 
 fs::path program_path(std::string_view name) {
@@ -29,6 +31,10 @@ fs::path data_folder() {
   if (fs::is_directory(root / "lessons"))
     return root;
   return CLSANDBOX_SOURCE_DIR;
+}
+
+fs::path media_file(const std::string& name) {
+  return data_folder() / "media" / name;
 }
 
 fs::path user_data_folder() {

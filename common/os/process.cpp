@@ -23,6 +23,9 @@ Finished run_to_end(Command command, Milliseconds timeout, std::size_t output_li
     const bool more_errors = drain(process.errors(), finished.errors, Milliseconds(0));
     const Milliseconds wait(ending || more_errors ? 0 : 10);
     const bool more_output = drain(process.output(), finished.output, wait);
+    while (const auto message =
+               command.channel ? process.channel().receive(Milliseconds(0)) : std::nullopt)
+      finished.last_message = *message;
     if (ending && !more_output && !more_errors) {
       finished.ending = *ending;
       return finished;

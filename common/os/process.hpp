@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "clsandbox/files.hpp"
 #include "os/channel.hpp"
-#include "os/files.hpp"
 
 namespace clsandbox {
 
@@ -67,6 +67,7 @@ struct Finished {
   Ending ending;
   bool timed_out = false;
   std::string output, errors;
+  std::string last_message;  ///< Through its channel, if it had one.
 };
 
 /// Runs a program to its end, and keeps the first `output_limit` bytes of each output.

@@ -15,7 +15,7 @@
 #include <mutex>
 #include <thread>
 
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
 #include "os/system.hpp"

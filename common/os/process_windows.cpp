@@ -3,7 +3,7 @@
 #include <cstring>
 #include <mutex>
 
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
 #include "os/process.hpp"
 #include "os/windows.hpp"
 

@@ -4,8 +4,8 @@
 
 #include <string_view>
 
+#include "clsandbox/files.hpp"
 #include "os/channel.hpp"
-#include "os/files.hpp"
 
 namespace clsandbox::native {
 
@@ -17,6 +17,8 @@ std::FILE* divert_standard_output(Channel& pipe);
 void restore_standard_output(std::FILE* original);
 
 fs::path running_executable();
+/// The framework's shared library if this code is in that, and else the executable.
+fs::path own_module();
 fs::path user_data_root();
 fs::path user_cache_root();
 

@@ -1,3 +1,4 @@
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -6,8 +7,8 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "clsandbox/failure.hpp"
 #include "os/environment.hpp"
-#include "os/failure.hpp"
 #include "os/system.hpp"
 
 namespace clsandbox {
@@ -79,6 +80,13 @@ std::FILE* divert_standard_output(Channel& pipe) {
 void restore_standard_output(std::FILE* original) {
   dup2(fileno(original), STDOUT_FILENO);
   std::fclose(original);
+}
+
+fs::path own_module() {
+  Dl_info found{};
+  dladdr(reinterpret_cast<void*>(&own_module), &found);
+  const fs::path file = found.dli_fname == nullptr ? "" : found.dli_fname;
+  return file.stem() == "libclsandbox" ? fs::canonical(file) : running_executable();
 }
 
 fs::path user_data_root() {

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
+#include "clsandbox/failure.hpp"
 #include "os/environment.hpp"
-#include "os/failure.hpp"
 #include "os/loaded_code.hpp"
 #include "os/system.hpp"
 #include "os/windows.hpp"
@@ -82,6 +82,16 @@ void restore_standard_output(std::FILE* original) {
 fs::path running_executable() {
   std::wstring path(32768, L'\0');
   path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
+  return path;
+}
+
+fs::path own_module() {
+  HMODULE module = nullptr;
+  GetModuleHandleExW(
+      GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+      reinterpret_cast<const wchar_t*>(&own_module), &module);
+  std::wstring path(32768, L'\0');
+  path.resize(GetModuleFileNameW(module, path.data(), static_cast<DWORD>(path.size())));
   return path;
 }
 

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "os/text.hpp"
+#include "clsandbox/text.hpp"
 
 namespace clsandbox {
 namespace {
@@ -58,7 +58,7 @@ Amount amount(std::string_view text, int line) {
     else if (!factor.empty() && std::isalpha(static_cast<unsigned char>(factor[0])) != 0)
       product.names.emplace_back(factor);
     else
-      throw BadSketch(line, fmt::format("\"{}\" is not an amount. Write a whole number from 1 to "
+      throw BadSource(line, fmt::format("\"{}\" is not an amount. Write a whole number from 1 to "
                                         "{}, an integer parameter, or a product such as 4*n.",
                                         text, max_sketch_elements));
   }
@@ -72,7 +72,7 @@ Extent sides(std::string_view text, std::size_t least, std::size_t most, int lin
     if (const auto side = whole_number(part, most))
       extent.push_back(*side);
   if (extent.size() != parts.size() || extent.size() < least || extent.size() > 2)
-    throw BadSketch(line, fmt::format("\"{}\" is not a size. Write it as 16x8, with sides from 1 "
+    throw BadSource(line, fmt::format("\"{}\" is not a size. Write it as 16x8, with sides from 1 "
                                       "to {}.",
                                       text, most));
   return extent;
@@ -84,19 +84,18 @@ SliderRange slider_range(double low, std::string_view text, const Variable& vari
   const bool decimal_comma =
       text.size() > 1 && text[0] == ',' && std::isdigit(static_cast<unsigned char>(text[1])) != 0;
   if (!high || !start || decimal_comma || low >= *high || *start < low || *start > *high)
-    throw BadSketch(line, fmt::format("The slider for {} needs LOW..HIGH = START, such as "
+    throw BadSource(line, fmt::format("The slider for {} needs LOW..HIGH = START, such as "
                                       "0..2.5 = 1, with START between the ends.",
                                       variable.name));
   // By Scalar. A slider holds an int or a float.
-  constexpr std::array<double, 9> lowest{0, -128, 0, -32768, 0, -1e9, 0, -1e9, -1e30};
-  constexpr std::array<double, 9> highest{255, 127, 65535, 32767, 1e9, 1e9, 1e9, 1e9, 1e30};
+  constexpr std::array<double, 10> lowest{0, -128, 0, -32768, 0, -1e9, 0, -1e9, -1e30, -1e30};
+  constexpr std::array<double, 10> highest{255, 127, 65535, 32767, 1e9, 1e9, 1e9, 1e9, 1e30, 1e30};
   const auto type = static_cast<std::size_t>(variable.scalar);
   const bool whole =
       std::floor(low) == low && std::floor(*high) == *high && std::floor(*start) == *start;
-  if (low < lowest.at(type) || *high > highest.at(type) ||
-      (variable.scalar != Scalar::f32 && !whole))
-    throw BadSketch(line, fmt::format("The slider for {} takes {}numbers from {:g} to {:g}.",
-                                      variable.name, variable.scalar == Scalar::f32 ? "" : "whole ",
+  if (low < lowest.at(type) || *high > highest.at(type) || (!is_real(variable.scalar) && !whole))
+    throw BadSource(line, fmt::format("The slider for {} takes {}numbers from {:g} to {:g}.",
+                                      variable.name, is_real(variable.scalar) ? "" : "whole ",
                                       lowest.at(type), highest.at(type)));
   return {low, *high, *start};
 }
@@ -104,7 +103,7 @@ SliderRange slider_range(double low, std::string_view text, const Variable& vari
 template <typename T>
 void set_once(std::optional<T>& slot, const T& value, const Variable& variable, int line) {
   if (slot && *slot != value)
-    throw BadSketch(line, fmt::format("This comment on {} differs from an earlier one. Parameters "
+    throw BadSource(line, fmt::format("This comment on {} differs from an earlier one. Parameters "
                                       "of one name are one thing: describe it once.",
                                       variable.name));
   slot = value;
@@ -112,17 +111,17 @@ void set_once(std::optional<T>& slot, const T& value, const Variable& variable, 
 
 }  // namespace
 
-void annotate(Variable& variable, const ParameterDeclaration& parameter) {
+void annotate(Variable& variable, const Comment& comment) {
   using Kind = Variable::Kind;
-  std::string_view text = parameter.comment;
-  const int line = parameter.line;
+  std::string_view text = comment.text;
+  const int line = comment.line;
   if (variable.kind == Kind::slider) {
     if (const auto low = take_number(text); low && take(text, ".."))
       set_once(variable.range, slider_range(*low, text, variable, line), variable, line);
   } else if ((variable.kind == Kind::buffer || variable.kind == Kind::local) && take(text, "[")) {
     const std::size_t close = text.find(']');
     if (close == std::string_view::npos)
-      throw BadSketch(line, fmt::format("The count of {} lacks its ']'.", variable.name));
+      throw BadSource(line, fmt::format("The count of {} lacks its ']'.", variable.name));
     set_once(variable.count, amount(text.substr(0, close), line), variable, line);
     text = trimmed(text.substr(close + 1));
     for (const auto& [word, fill] :
@@ -133,7 +132,7 @@ void annotate(Variable& variable, const ParameterDeclaration& parameter) {
   }
 }
 
-void apply_directive(const Directive& directive, SketchKernel& kernel, Sketch& sketch) {
+void apply_directive(const Comment& directive, SketchKernel& kernel, Sketch& sketch) {
   const int line = directive.line;
   for (std::string_view text : split(directive.text, ",")) {
     if (text == "once") {
@@ -151,9 +150,9 @@ void apply_directive(const Directive& directive, SketchKernel& kernel, Sketch& s
       for (const std::string_view side : split(text, " by "))
         kernel.items.push_back(amount(side, line));
       if (kernel.items.size() > 2)
-        throw BadSketch(line, "A launch has one or two dimensions: items N, or items W by H.");
+        throw BadSource(line, "A launch has one or two dimensions: items N, or items W by H.");
     } else {
-      throw BadSketch(line, fmt::format("\"play: {}\" is not known. There are: size WxH, once, "
+      throw BadSource(line, fmt::format("\"play: {}\" is not known. There are: size WxH, once, "
                                         "repeat N, items N, items W by H, group N and group WxH.",
                                         text));
     }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "play/annotations.hpp"
+#include "source/type_names.hpp"
 
 namespace clsandbox {
 namespace {
@@ -17,72 +18,53 @@ bool among(std::string_view word, const Words& words) {
   return std::find(std::begin(words), std::end(words), word) != std::end(words);
 }
 
-bool read_type(const std::string& type, Variable& variable) {
-  // In the order of Scalar.
-  constexpr std::array<std::string_view, 9> names{"uchar", "char",  "ushort", "short", "uint",
-                                                  "int",   "ulong", "long",   "float"};
-  for (std::size_t scalar = 0; scalar < names.size(); ++scalar)
-    for (const std::size_t parts : {1, 2, 3, 4, 8, 16})
-      if (type == fmt::format("{}{}", names[scalar], parts == 1 ? "" : std::to_string(parts))) {
-        variable.scalar = static_cast<Scalar>(scalar);
-        variable.parts = parts;
-        return true;
-      }
-  return false;
-}
-
-Variable variable_of(const ParameterDeclaration& parameter) {
-  constexpr std::array qualifiers{"global",   "local",    "constant",  "private",    "const",
-                                  "restrict", "volatile", "read_only", "write_only", "*"};
-  Variable variable{parameter.words.back()};
-  std::vector<std::string> said;
-  std::string type;
-  for (std::size_t i = 0; i + 1 < parameter.words.size(); ++i) {
-    const std::string& spelt = parameter.words[i];
-    const std::string word = spelt.substr(spelt.starts_with("__") ? 2 : 0);
-    // A const after the star protects the pointer, not the data.
-    if (!among(word, qualifiers))
-      type += word == "unsigned" ? "u" : word;
-    else if (!among("*", said))
-      said.push_back(word);
+Variable variable_of(const Parameter& parameter, int line) {
+  Variable variable{parameter.name};
+  const std::optional<NumberType> number = number_type(parameter.type);
+  if (number) {
+    variable.scalar = number->scalar;
+    variable.parts = number->width;
+  } else if (parameter.layout.size != 0) {
+    variable.scalar = Scalar::u8;
+    variable.parts = parameter.layout.size;
+    variable.layout = parameter.layout;
   }
-
-  if (type == "image2d_t") {
+  if (parameter.type == "image2d_t") {
     variable.kind = Kind::image;
-    variable.written = among("write_only", said);
-  } else if (type == "sampler_t") {
+    variable.written = parameter.qualifier == "write_only";
+  } else if (parameter.type == "sampler_t") {
     variable.kind = Kind::sampler;
-  } else if (!read_type(type == "u" ? "uint" : type, variable)) {
-    throw BadSketch(
-        parameter.line,
-        fmt::format("play cannot supply the parameter {} of type \"{}\". Use image2d_t, "
-                    "sampler_t, or a built-in type such as int or float4, by its own "
-                    "name.",
-                    variable.name, type));
-  } else if (among("*", said)) {
-    variable.kind = among("local", said) ? Kind::local : Kind::buffer;
-    variable.written = !among("const", said) && !among("constant", said);
+  } else if (number ? parameter.type.starts_with("half")
+                    : !parameter.pointer || parameter.layout.fields.empty()) {
+    throw BadSource(line,
+                    fmt::format("play cannot supply the parameter {} of type \"{}\". It has "
+                                "numbers and vectors other than half, pointers to these or to "
+                                "structures, image2d_t and sampler_t.",
+                                variable.name, parameter.type));
+  } else if (parameter.pointer) {
+    variable.kind = parameter.qualifier == "local" ? Kind::local : Kind::buffer;
+    variable.written = !parameter.is_const;
   } else if (variable.name == "mouse") {
     variable.kind = Kind::supplied;
     if (variable.parts == 1 || variable.parts > 4)
-      throw BadSketch(parameter.line, "mouse must be a vector, such as float2 or float4.");
+      throw BadSource(line, "mouse must be a vector, such as float2 or float4.");
   } else if (variable.parts == 1 &&
              among(variable.name, std::array{"time", "frame", "width", "height"})) {
     variable.kind = Kind::supplied;
   } else if (variable.parts > 4) {
-    throw BadSketch(parameter.line, variable.name + " needs more than four sliders.");
+    throw BadSource(line, variable.name + " needs more than four sliders.");
   }
   return variable;
 }
 
 class Builder {
  public:
-  explicit Builder(std::string_view text) : declarations_(find_kernels(text)) {}
+  explicit Builder(std::vector<CommentedKernel> kernels) : declarations_(std::move(kernels)) {}
 
   Sketch build() {
     if (declarations_.empty())
-      throw BadSketch(1, "There is no kernel to play. One starts with: kernel void NAME(");
-    for (const KernelDeclaration& declaration : declarations_)
+      throw BadSource(1, "There is no kernel to play. One starts with: kernel void NAME(");
+    for (const CommentedKernel& declaration : declarations_)
       add_kernel(declaration);
     choose_screen();
     on_grid_ = !sketch_.screen.empty() || sketch_.width || sketch_.has(Kind::image) ||
@@ -100,19 +82,21 @@ class Builder {
   }
 
  private:
-  void add_kernel(const KernelDeclaration& declaration) {
-    SketchKernel kernel{declaration.name};
-    for (const Directive& directive : declaration.directives)
+  void add_kernel(const CommentedKernel& declaration) {
+    const auto& [name, parameters, required] = declaration.signature;
+    SketchKernel kernel{name, name + "("};
+    for (const Comment& directive : declaration.directives)
       apply_directive(directive, kernel, sketch_);
-    for (const ParameterDeclaration& parameter : declaration.parameters) {
-      annotate(merge(variable_of(parameter), parameter.line), parameter);
-      kernel.signature += kernel.parameters.empty() ? "" : ",";
-      for (const std::string& word : parameter.words)
-        (kernel.signature += ' ') += word;
-      kernel.parameters.push_back(parameter.words.back());
+    if (required[0] != 0)
+      kernel.group = {required[0], required[1]};
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      const Comment& comment = declaration.beside[i];
+      annotate(merge(variable_of(parameters[i], comment.line), comment.line), comment);
+      kernel.signature +=
+          fmt::format("{}{} {}", i == 0 ? "" : ", ", parameters[i].spelled(), parameters[i].name);
+      kernel.parameters.push_back(parameters[i].name);
     }
-    kernel.signature = fmt::format("{}({})", kernel.name,
-                                   kernel.signature.substr(kernel.signature.empty() ? 0 : 1));
+    kernel.signature += ')';
     sketch_.kernels.push_back(std::move(kernel));
   }
 
@@ -120,7 +104,7 @@ class Builder {
     for (Variable& known : sketch_.variables)
       if (known.name == fresh.name) {
         if (known.kind != fresh.kind || known.scalar != fresh.scalar || known.parts != fresh.parts)
-          throw BadSketch(line, fmt::format("{} has another type in an earlier kernel. Parameters "
+          throw BadSource(line, fmt::format("{} has another type in an earlier kernel. Parameters "
                                             "of one name are one thing.",
                                             fresh.name));
         known.written |= fresh.written;
@@ -133,10 +117,10 @@ class Builder {
   void choose_screen() {
     for (const Variable& variable : sketch_.variables) {
       const bool pixels = variable.kind == Kind::buffer && variable.scalar == Scalar::u8 &&
-                          variable.parts == 4 && !variable.count;
+                          variable.parts == 4 && variable.layout.size == 0 && !variable.count;
       const bool fits = variable.written && (variable.kind == Kind::image || pixels);
       if (variable.name == "screen" && !fits)
-        throw BadSketch(
+        throw BadSource(
             lines_.at(variable.name),
             "screen must be a write_only image2d_t, or a global uchar4 * with no count.");
       if (fits && sketch_.screen != "screen")
@@ -153,12 +137,12 @@ class Builder {
   bool is_whole_slider(const std::string& name) const {
     const Variable* variable = sketch_.find(name);
     return variable != nullptr && variable->kind == Kind::slider && variable->parts == 1 &&
-           variable->scalar != Scalar::f32;
+           !is_real(variable->scalar);
   }
 
   void fill_in(Variable& variable) const {
     if (variable.kind == Kind::slider && !variable.range)
-      variable.range = variable.scalar == Scalar::f32 ? SliderRange{}
+      variable.range = is_real(variable.scalar) ? SliderRange{}
                        : variable.name == "n" && variable.scalar >= Scalar::u16
                            ? SliderRange{1, 1024, 16}
                            : SliderRange{0, 100, 1};
@@ -183,7 +167,7 @@ class Builder {
     if (original == nullptr || !original->written || original->name.starts_with("previous") ||
         original->kind != copy.kind || original->scalar != copy.scalar ||
         original->parts != copy.parts)
-      throw BadSketch(lines_.at(copy.name),
+      throw BadSource(lines_.at(copy.name),
                       fmt::format("{} is a copy of {}, so a kernel must write a parameter of that "
                                   "name and of the same type.",
                                   copy.name, copy.copy_of.empty() ? "screen" : copy.copy_of));
@@ -200,7 +184,7 @@ class Builder {
     if (kernel.group.empty() && has_local)
       kernel.group = kernel.items.size() == 2 ? Extent{8, 8} : Extent{64};
     if (kernel.group.size() > kernel.items.size() && kernel.group[1] != 1)
-      throw BadSketch(line, kernel.name + " has a 2-D group, but items in one dimension.");
+      throw BadSource(line, kernel.name + " has a 2-D group, but items in one dimension.");
     if (!kernel.group.empty())
       kernel.group.resize(kernel.items.size(), 1);
     check(kernel.repeat, line);
@@ -211,17 +195,17 @@ class Builder {
   void check(const Amount& amount, int line) const {
     for (const std::string& name : amount.names)
       if (name != "width" && name != "height" && !is_whole_slider(name))
-        throw BadSketch(line, fmt::format("An amount names \"{}\", which is not width, height or "
+        throw BadSource(line, fmt::format("An amount names \"{}\", which is not width, height or "
                                           "an integer parameter with a slider.",
                                           name));
     try {
       amount.of(sketch_.start_values(sketch_.width.value_or(1), sketch_.height.value_or(1)));
     } catch (const BadInput& too_many) {
-      throw BadSketch(line, too_many.what());
+      throw BadSource(line, too_many.what());
     }
   }
 
-  std::vector<KernelDeclaration> declarations_;
+  std::vector<CommentedKernel> declarations_;
   Sketch sketch_;
   std::map<std::string, int> lines_;
   bool on_grid_ = false;
@@ -282,8 +266,8 @@ SketchValues Sketch::start_values(std::size_t columns, std::size_t rows) const {
   return values;
 }
 
-Sketch parse_sketch(std::string_view text) {
-  return Builder(text).build();
+Sketch parse_sketch(std::string_view text, const std::vector<Signature>& kernels) {
+  return Builder(find_comments(text, kernels)).build();
 }
 
 }  // namespace clsandbox

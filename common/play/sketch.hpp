@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "check/case.hpp"
-#include "os/failure.hpp"
+#include "clsandbox/case.hpp"
+#include "source/signature.hpp"
 
 namespace clsandbox {
 
@@ -46,13 +46,14 @@ struct Variable {
   Scalar scalar = Scalar::f32;
   std::size_t parts = 1;  ///< 4 for a float4.
   bool written = false;   ///< Some kernel may write it.
+  StructLayout layout;    ///< For a structure, whose `parts` are its bytes.
   std::string copy_of;    ///< For previous_NAME.
   std::optional<SliderRange> range;
   std::optional<Amount> count;
   std::optional<Fill> fill;
 
   /// A vector of three takes the room of four.
-  std::size_t stored_parts() const { return parts == 3 ? 4 : parts; }
+  std::size_t stored_parts() const { return parts == 3 && layout.size == 0 ? 4 : parts; }
   /// Its own name, or "name.x" and so on.
   std::string part_name(std::size_t part) const;
   bool operator==(const Variable&) const = default;
@@ -83,12 +84,7 @@ struct Sketch {
   SketchValues start_values(std::size_t columns, std::size_t rows) const;
 };
 
-struct BadSketch : BadInput {
-  BadSketch(int line_in_text, const std::string& message) : BadInput(message), line(line_in_text) {}
-  int line;  ///< From 1.
-};
-
-/// Throws BadSketch.
-Sketch parse_sketch(std::string_view text);
+/// `kernels` are what a compiler found in the text. Throws BadSource.
+Sketch parse_sketch(std::string_view text, const std::vector<Signature>& kernels);
 
 }  // namespace clsandbox

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "check/building_cases.hpp"
+#include "clsandbox/building_cases.hpp"
+#include "job/elements.hpp"
 
 namespace clsandbox {
 namespace {
@@ -13,26 +14,6 @@ using Kind = Variable::Kind;
 
 /// More than the simulator should be asked to run in one launch.
 constexpr std::size_t most_simulated_items = 512;
-
-template <typename T>
-void append_as(Bytes& bytes, T number) {
-  const auto* first = reinterpret_cast<const std::uint8_t*>(&number);
-  bytes.insert(bytes.end(), first, first + sizeof(T));
-}
-
-void append(Bytes& bytes, Scalar type, double number) {
-  const auto whole = [&] { return static_cast<std::int64_t>(number); };
-  if (type == Scalar::f32)
-    append_as<float>(bytes, number);
-  else if (type >= Scalar::u64)
-    append_as(bytes, whole());
-  else if (type >= Scalar::u32)
-    append_as<std::uint32_t>(bytes, whole());
-  else if (type >= Scalar::u16)
-    append_as<std::uint16_t>(bytes, whole());
-  else
-    append_as<std::uint8_t>(bytes, whole());
-}
 
 BufferArgument starting_buffer(const Sketch& sketch, const Variable& variable,
                                const SketchValues& values) {
@@ -43,12 +24,16 @@ BufferArgument starting_buffer(const Sketch& sketch, const Variable& variable,
   buffer.columns = row_length(variable, values);
   Random random(sketch.find(variable.copy_of.empty() ? variable.name : variable.copy_of) -
                 sketch.variables.data());
-  for (std::size_t i = 0; i < buffer.count; ++i) {
-    double number = variable.fill == Variable::Fill::ramp ? static_cast<double>(i) : 0;
-    if (variable.fill == Variable::Fill::random)
-      number = variable.scalar == Scalar::f32 ? double{random.between(0, 1)} : random.bits();
-    append(buffer.contents, variable.scalar, number);
-  }
+  buffer.layout = variable.layout;
+  buffer.contents.resize(buffer.count * size_of(buffer.type));
+  double next = 0;
+  for (std::size_t cell = 0; cell < buffer.count; ++cell)
+    if (const std::optional<Scalar> type = scalar_at(buffer.type, buffer.layout, cell)) {
+      double number = variable.fill == Variable::Fill::ramp ? next++ : 0;
+      if (variable.fill == Variable::Fill::random)
+        number = is_real(*type) ? double{random.between(0, 1)} : random.bits();
+      store_number(&buffer.contents[cell * size_of(buffer.type)], *type, number);
+    }
   return buffer;
 }
 
@@ -108,6 +93,8 @@ bool is_on_screen(const Sketch& sketch, const Variable& variable) {
 }
 
 std::size_t row_length(const Variable& variable, const SketchValues& values) {
+  if (variable.layout.size != 0)
+    return number_count(variable.layout);
   const bool on_grid = variable.count == Amount{1, {"width", "height"}};
   return on_grid ? variable.stored_parts() * static_cast<std::size_t>(values.at("width")) : 0;
 }
@@ -130,8 +117,8 @@ Argument starting_argument(const Sketch& sketch, const Variable& variable,
   }
   ValueArgument number{variable.scalar};
   for (std::size_t part = 0; part < variable.stored_parts(); ++part)
-    append(number.bytes, variable.scalar,
-           part < variable.parts ? values.at(variable.part_name(part)) : 0);
+    append_number(number.bytes, variable.scalar,
+                  part < variable.parts ? values.at(variable.part_name(part)) : 0);
   return {variable.name, number};
 }
 

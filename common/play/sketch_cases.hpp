@@ -11,7 +11,7 @@ namespace clsandbox {
 /// floats.
 bool is_on_screen(const Sketch& sketch, const Variable& variable);
 
-/// The numbers in a row of a buffer with one element a pixel; otherwise 0.
+/// The numbers in a row of a buffer with one element a pixel, or in a structure; otherwise 0.
 std::size_t row_length(const Variable& variable, const SketchValues& values);
 
 /// A buffer, image, sampler or number as it starts. The picture is noise. Not for local memory.

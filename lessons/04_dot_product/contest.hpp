@@ -8,8 +8,8 @@
 #include <memory>
 #include <numeric>
 
+#include "../shared/ladder/contest.hpp"
 #include "ladder.hpp"
-#include "speed/contest.hpp"
 
 namespace clsandbox {
 

@@ -8,7 +8,7 @@
 
 namespace dot_product {
 
-// No group in this lesson is larger, and every smaller power of two divides it.
+// No group in this lesson is larger.
 constexpr std::size_t largest_group = 256;
 
 inline std::size_t round_up(std::size_t count, std::size_t multiple) {
@@ -33,19 +33,20 @@ struct Array {
   cl::Event written;  // The command that fills it.
 };
 
-// Room for `count` floats, and zeros from there to the end of the last group. Zeros do not change
-// a sum, so a kernel that adds up such an array needs no guard.
-inline Array padded_array(const cl::CommandQueue& queue, std::size_t count) {
+// Room for `count` floats, and zeros from there to the end of the last group of `padded_to`. Zeros
+// do not change a sum, so a kernel that adds up such an array needs no guard.
+inline Array make_array(const cl::CommandQueue& queue, std::size_t count, std::size_t padded_to) {
   const std::size_t used = count * sizeof(float);
-  const std::size_t bytes = round_up(count, largest_group) * sizeof(float);
+  const std::size_t bytes = round_up(count, padded_to) * sizeof(float);
   const cl::Buffer buffer(queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE, bytes);
   if (bytes > used)
     queue.enqueueFillBuffer(buffer, 0.0f, used, bytes - used);
   return {buffer, count};
 }
 
-inline Array upload(const cl::CommandQueue& queue, const std::vector<float>& values) {
-  Array array = padded_array(queue, values.size());
+inline Array upload(const cl::CommandQueue& queue, const std::vector<float>& values,
+                    std::size_t padded_to = 1) {
+  Array array = make_array(queue, values.size(), padded_to);
   queue.enqueueWriteBuffer(array.buffer, CL_TRUE, 0, values.size() * sizeof(float), values.data(),
                            nullptr, &array.written);
   return array;
@@ -67,8 +68,8 @@ inline cl::Event launch(const cl::CommandQueue& queue, const cl::Kernel& kernel,
 
 // products[i] = a[i] * b[i]
 inline Array multiply(const cl::CommandQueue& queue, cl::Kernel kernel, const Array& a,
-                      const Array& b) {
-  Array products = padded_array(queue, a.count);
+                      const Array& b, std::size_t padded_to = 1) {
+  Array products = make_array(queue, a.count, padded_to);
   kernel.setArg(0, a.buffer);
   kernel.setArg(1, b.buffer);
   kernel.setArg(2, products.buffer);
@@ -85,10 +86,11 @@ inline float add_on_host(const std::vector<float>& values) {
   return total;
 }
 
-// One pass: each work-group turns its values into one partial sum.
+// One pass: each work-group turns its values into one partial sum. `values` must be padded to whole
+// groups.
 inline Array sum_groups(const cl::CommandQueue& queue, cl::Kernel kernel, const Array& values,
-                        std::size_t group) {
-  Array partial = padded_array(queue, round_up(values.count, group) / group);
+                        std::size_t group, std::size_t padded_to = 1) {
+  Array partial = make_array(queue, round_up(values.count, group) / group, padded_to);
   kernel.setArg(0, values.buffer);
   kernel.setArg(1, partial.buffer);
   // Local memory has a size in bytes, and no contents: the host can neither fill it nor read it.
@@ -104,14 +106,14 @@ inline std::vector<Array> sum_in_passes(const cl::CommandQueue& queue, const cl:
   std::vector<Array> passes = {values};
   // Groups of 1 would never shrink the list, so they leave the adding to the host.
   while (passes.back().count > 1 && group > 1)
-    passes.push_back(sum_groups(queue, kernel, passes.back(), group));
+    passes.push_back(sum_groups(queue, kernel, passes.back(), group, group));
   return passes;
 }
 
 // The multiplication and the first pass in one kernel, so that the products are never stored.
 inline Array dot_partial(const cl::CommandQueue& queue, cl::Kernel kernel, const Array& a,
-                         const Array& b, std::size_t group) {
-  Array partial = padded_array(queue, round_up(a.count, group) / group);
+                         const Array& b, std::size_t group, std::size_t padded_to = 1) {
+  Array partial = make_array(queue, round_up(a.count, group) / group, padded_to);
   kernel.setArg(0, a.buffer);
   kernel.setArg(1, b.buffer);
   kernel.setArg(2, partial.buffer);

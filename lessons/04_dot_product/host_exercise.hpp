@@ -3,7 +3,7 @@
 #include <clsandbox/steps.hpp>
 #include <cmath>
 
-#include "check/host_task.hpp"
+#include <clsandbox/host_task.hpp>
 
 namespace clsandbox {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "speed/tuning.hpp"
+#include "../shared/ladder/tuning.hpp"
 
 namespace clsandbox {
 

@@ -107,7 +107,7 @@ Case in_few_groups(Case counting, std::size_t groups) {
   launch.kernel = "local_bins";
   counting.shared_work = launch.items.front();
   launch.items = {groups * launch.group.front()};
-  counting.label += fmt::format(", {} work-items in all", launch.items.front());
+  counting.label += fmt::format(", a launch of {}", launch.items.front());
   counting.budgets = {{Counted::global_atomics, 256, static_cast<double>(groups), "work-group",
                        "Count in local bins, and add each to its global bin once, at the end."}};
   return counting;

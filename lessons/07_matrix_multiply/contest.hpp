@@ -8,8 +8,8 @@
 #include <numeric>
 #include <random>
 
+#include "../shared/ladder/contest.hpp"
 #include "ladder.hpp"
-#include "speed/contest.hpp"
 
 namespace clsandbox {
 

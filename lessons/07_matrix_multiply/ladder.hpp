@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "../shared/ladder/tuning.hpp"
 #include "host.hpp"
-#include "speed/tuning.hpp"
 
 namespace clsandbox {
 

@@ -6,8 +6,7 @@
 #include <cmath>
 #include <memory>
 
-#include "clsandbox/lesson.hpp"
-#include "formats/picture_file.hpp"
+#include <clsandbox/lesson.hpp>
 #include "host.hpp"
 
 namespace clsandbox {
@@ -110,6 +109,7 @@ class PictureProduct {
         a_(picture_matrix(shape.m, shape.k)),
         b_(effect_matrix(effect, shape.k, shape.n)),
         matrices_(upload_matrices(queue, shape, a_.values, b_.values)) {
+    const UnlistedCalls marks_what_is_not_written;
     queue.enqueueFillBuffer(matrices_.c, NAN, 0, sizeof(float) * shape.m * shape.n);
   }
 

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <limits>
 
-#include "clsandbox/lesson.hpp"
+#include <clsandbox/lesson.hpp>
 #include "host.hpp"
 
 namespace events {

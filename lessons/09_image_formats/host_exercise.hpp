@@ -2,7 +2,7 @@
 
 #include <clsandbox/steps.hpp>
 
-#include "check/host_task.hpp"
+#include <clsandbox/host_task.hpp>
 
 namespace clsandbox {
 

@@ -7,7 +7,7 @@
 #include <array>
 #include <string>
 
-#include "clsandbox/lesson.hpp"
+#include <clsandbox/lesson.hpp>
 #include "host.hpp"
 
 namespace image_formats {

@@ -8,9 +8,9 @@
 #include <memory>
 #include <string_view>
 
-#include "formats/life_board.hpp"
+#include "../shared/ladder/contest.hpp"
+#include "../shared/life/board.hpp"
 #include "ladder.hpp"
-#include "speed/contest.hpp"
 
 namespace clsandbox {
 

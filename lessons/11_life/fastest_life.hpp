@@ -6,9 +6,9 @@
 #include <cmath>
 #include <future>
 
+#include <clsandbox/stage.hpp>
+#include "../shared/life/player.hpp"
 #include "contest.hpp"
-#include "stage/life_player.hpp"
-#include "stage/stage.hpp"
 
 namespace clsandbox {
 
@@ -46,6 +46,8 @@ class FastestLife {
     if (cells_per_second_ > 0)
       stage_.report("G cells/s", std::round(cells_per_second_ / 1e7) / 100);
   }
+
+  double cells_per_second() const { return cells_per_second_; }
 
   const cl::CommandQueue queue;
   Torus torus;

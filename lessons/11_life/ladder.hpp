@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "speed/tuning.hpp"
+#include "../shared/ladder/tuning.hpp"
 
 namespace clsandbox {
 

@@ -1,12 +1,13 @@
 #pragma once
 
-// Finding out whether a device really shares with the window, and showing what it drew.
+// Finding out whether a device really shares with the window.
 
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "clsandbox/lesson.hpp"
+#include <clsandbox/lesson.hpp>
+#include <clsandbox/sharing.hpp>
 
 namespace clsandbox {
 
@@ -43,24 +44,7 @@ class EmulationSwitch {
   std::optional<Toggle> toggle_;
 };
 
-/// The first argument that makes this lesson's executable be that child.
-inline constexpr std::string_view trial_flag = "--try-sharing";
-
-/// The child's main(). It prints what it finds about the device with this index.
-int try_sharing(int device_index);
-
-/// Textures for the window to show, since it must never read one that OpenCL may be writing.
-/// Get it from Stage::keep(): the window may hold one after the step has ended.
-class Screens {
- public:
-  /// A texture that the window is not using, bound as the target of drawing.
-  std::shared_ptr<const GlTexture> begin(int width, int height);
-  /// The part of a texture that is in view. It is copied on the GPU, at most at the view's size.
-  Image show(const std::string& title, const GlTexture& whole, const Viewport& viewport);
-
- private:
-  std::vector<std::shared_ptr<GlTexture>> textures_;
-  unsigned read_framebuffer_ = 0, draw_framebuffer_ = 0;
-};
+/// What try_sharing() runs in a child process. They use host.hpp's own calls.
+SharingTests sharing_tests();
 
 }  // namespace clsandbox

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "formats/life_board.hpp"
+#include "../shared/life/board.hpp"
 #include "host.hpp"
 #include "sharing.hpp"
 

@@ -57,6 +57,10 @@ Note display_note(const Sharing& sharing) {
   return {"**Copied** through the host. " + sharing.why_copied, Tone::accent};
 }
 
+void show_traffic(Stage& s, std::size_t bytes_per_frame) {
+  s.headline("through the host", bytes_text(bytes_per_frame) + " a frame");
+}
+
 BoardSize default_board_size(const Stage& s) {
   return s.device_info().type == DeviceType::gpu ? BoardSize{1920, 1080} : BoardSize{320, 180};
 }
@@ -122,8 +126,10 @@ std::string TextureLife::name_of(Path path) const {
                                 : "cpu";
 }
 
-bool TextureLife::is_emulated(Path path) const {
-  return path == Path::shared && sharing_.display == Display::emulated;
+const TextureLife::Cost* TextureLife::current_cost() const {
+  const auto cost = costs_.find({path_, frame_.group_items == 1 && path_ != Path::cpu});
+  const bool emulated = path_ == Path::shared && sharing_.display == Display::emulated;
+  return cost == costs_.end() || emulated ? nullptr : &cost->second;
 }
 
 void TextureLife::play(const TextureBoard::Frame& how) {
@@ -140,17 +146,21 @@ void TextureLife::play(const TextureBoard::Frame& how) {
   stage_.report("display", to_string(path_ == Path::shared ? sharing_.display : Display::copied));
   if (path_ == Path::cpu)
     stage_.report("path", "cpu");
-  const auto cost = costs_.find({path_, frame_.group_items == 1 && path_ != Path::cpu});
-  if (cost != costs_.end() && !is_emulated(path_)) {
-    stage_.time("step and hand-over", median(cost->second.milliseconds));
+  if (const Cost* cost = current_cost()) {
+    stage_.time("step and hand-over", median(cost->milliseconds));
     stage_.report("generations_per_step", last_batch_);
-    stage_.report("bytes_per_frame", cost->second.bytes);
+    stage_.report("bytes_per_frame", cost->bytes);
   }
 }
 
-void TextureLife::show(double height) {
+void TextureLife::show(double height, bool with_cost) {
   if (!sharing_.has_gl)
     return;
+  player_.show_headlines();
+  if (const Cost* cost = current_cost(); cost != nullptr && with_cost) {
+    stage_.headline("step and hand-over", fmt::format("{:.3g} ms", median(cost->milliseconds)));
+    show_traffic(stage_, cost->bytes);
+  }
   if (takes_rule_ || !player_.show_mistakes())
     stage_.show(stage_.keep<Screens>("screens").show(LifePlayer::title, board_->texture(),
                                                      player_.viewport()),
@@ -190,7 +200,7 @@ void TextureLife::compare_paths() {
                          bytes_text(cost.bytes) + " a frame"});
     stage_.report(way.second ? "tiny_groups_ms" : name_of(path) + "_ms", median(cost.milliseconds));
   }
-  stage_.show(std::move(bars), {.height = 1.6});
+  stage_.show(std::move(bars), {.height = 0.1});
 }
 
 }  // namespace clsandbox

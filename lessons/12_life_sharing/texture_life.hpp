@@ -3,7 +3,8 @@
 #include <deque>
 #include <map>
 
-#include "stage/life_player.hpp"
+#include "../shared/life/player.hpp"
+#include "screens.hpp"
 #include "texture_board.hpp"
 
 namespace clsandbox {
@@ -15,8 +16,8 @@ class TextureLife {
   TextureLife(Stage& s, const std::string& kernel_name, LifeSetup setup);
 
   void play(const TextureBoard::Frame& how = {});
-  /// Shows the board, and a line on how it got there.
-  void show(double height = 3);
+  /// Shows the board, a line on how it got there, and a few figures.
+  void show(double height = 3, bool with_cost = true);
   void finish() { player_.finish(); }
 
   /// Times a few frames of every path on a copy of the board, unless that is done for this size
@@ -37,7 +38,8 @@ class TextureLife {
   LifeEngine engine();
   void run(TextureBoard& board, Path path, const TextureBoard::Frame& frame);
   std::string name_of(Path path) const;
-  bool is_emulated(Path path) const;
+  /// Null before the first frame, and for the emulation, whose time would say nothing.
+  const Cost* current_cost() const;
 
   Stage& stage_;
   std::string kernel_name_;
@@ -59,6 +61,9 @@ class TextureLife {
 
 /// A line that says how pixels reach the window, and why.
 Note display_note(const Sharing& sharing);
+
+/// What crosses to the host and back, as a headline.
+void show_traffic(Stage& s, std::size_t bytes_per_frame);
 
 /// A size that suits the device.
 BoardSize default_board_size(const Stage& s);

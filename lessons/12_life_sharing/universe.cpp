@@ -1,7 +1,7 @@
 #include "universe.hpp"
 
 #include <algorithm>
-#include "11_life/fastest_life.hpp"
+#include "../11_life/fastest_life.hpp"
 #include "host.hpp"
 #include "texture_life.hpp"
 
@@ -124,8 +124,12 @@ void life_universe(Stage& s) {
     s.show(image);
     s.show(display_note(sharing));
     s.report("cells_per_pixel", 1 << 2 * crop.shift);
-    if (sharing.display != Display::emulated)
+    life.show_headlines();
+    s.headline("kernel", fmt::format("{:.3g} G cells/s", fastest.cells_per_second() / 1e9));
+    if (sharing.display != Display::emulated) {
       s.report("bytes_per_frame", view->bytes_per_frame());
+      show_traffic(s, view->bytes_per_frame());
+    }
   }
   life.finish();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "clsandbox/lesson.hpp"
+#include <clsandbox/lesson.hpp>
 
 namespace clsandbox {
 

@@ -7,7 +7,7 @@
 #include <iterator>
 
 #include "browser/chromium.hpp"
-#include "formats/picture_file.hpp"
+#include "clsandbox/pictures.hpp"
 #include "os/paths.hpp"
 #include "support/places.hpp"
 #include "support/running_lesson.hpp"

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "os/json_lines.hpp"
+#include "base/json_lines.hpp"
 #include "os/process.hpp"
 
 namespace clsandbox::test {

@@ -2,12 +2,12 @@
 
 #include <thread>
 
-#include "check/host_task.hpp"
+#include "clsandbox/course.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/host_task.hpp"
 #include "course/diff.hpp"
-#include "course/lesson_text.hpp"
 #include "course/plain_text.hpp"
 #include "course/watched_source.hpp"
-#include "os/failure.hpp"
 
 using namespace clsandbox;
 

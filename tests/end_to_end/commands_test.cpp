@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "course/catalogue.hpp"
+#include "clsandbox/course.hpp"
 #include "os/environment.hpp"
 #include "support/places.hpp"
 #include "support/running_lesson.hpp"

@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
 
-#include "calls/layer.hpp"
-#include "course/catalogue.hpp"
+#include "clsandbox/course.hpp"
 #include "os/environment.hpp"
 #include "os/process.hpp"
 #include "support/places.hpp"
+#include "tracing/layer.hpp"
 
 using namespace clsandbox;
 

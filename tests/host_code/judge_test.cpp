@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "calls/layer.hpp"
 #include "check/checker.hpp"
-#include "check/host_task.hpp"
-#include "course/catalogue.hpp"
+#include "check/host/check.hpp"
+#include "clsandbox/course.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/text.hpp"
 #include "os/environment.hpp"
-#include "os/failure.hpp"
 #include "os/paths.hpp"
-#include "os/text.hpp"
 #include "support/places.hpp"
+#include "tracing/layer.hpp"
 
 using namespace clsandbox;
 

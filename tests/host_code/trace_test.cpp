@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "calls/layer.hpp"
+#include "clsandbox/text.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
-#include "os/text.hpp"
 #include "support/places.hpp"
+#include "tracing/layer.hpp"
 
 using namespace clsandbox;
 

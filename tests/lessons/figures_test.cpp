@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "stage/levels.hpp"
+#include "shared/levels.hpp"
 #include "support/running_lesson.hpp"
 
 using namespace clsandbox;

@@ -2,10 +2,10 @@
 
 #include <thread>
 
+#include "clsandbox/failure.hpp"
+#include "clsandbox/text.hpp"
 #include "os/captured_output.hpp"
-#include "os/failure.hpp"
 #include "os/process.hpp"
-#include "os/text.hpp"
 
 using namespace clsandbox;
 
@@ -74,8 +74,4 @@ TEST_CASE("captured output is capped") {
     taken = output.take();
   }
   CHECK(taken == "xxxx\n[199996 more bytes are not shown]\n");
-}
-
-TEST_CASE("every kind of line end splits lines") {
-  CHECK(split_lines("a\r\nb\rc\n\nd") == std::vector<std::string_view>{"a", "b", "c", "", "d"});
 }

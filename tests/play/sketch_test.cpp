@@ -3,19 +3,35 @@
 
 #include <algorithm>
 
-#include "check/building_cases.hpp"
+#include "clsandbox/building_cases.hpp"
 #include "os/paths.hpp"
 #include "play/sketch_cases.hpp"
+#include "simulator/worker.hpp"
+#include "support/running_lesson.hpp"
 
 using namespace clsandbox;
 using Kind = Variable::Kind;
 
 namespace {
 
+/// Nothing if the text does not build.
+std::optional<std::vector<Signature>> compiled(const std::string& text) {
+  static Worker worker(choose_device(prepare_machine(), "cpu"));
+  worker.post(BuildRequest{text}, {test::long_wait, test::long_wait}, {});
+  const Built built = worker.await<Built>({});
+  return built.succeeded ? std::optional(built.kernels) : std::nullopt;
+}
+
+Sketch sketch_of(const std::string& text) {
+  const auto kernels = compiled(text);
+  REQUIRE_MESSAGE(kernels, text);
+  return parse_sketch(text, kernels.value_or(std::vector<Signature>()));
+}
+
 doctest::String complaint(const std::string& text) {
   try {
-    parse_sketch(text);
-  } catch (const BadSketch& error) {
+    sketch_of(text);
+  } catch (const BadSource& error) {
     return fmt::format("{}: {}", error.line, error.what()).c_str();
   }
   return "it was accepted";
@@ -34,7 +50,7 @@ std::string gallery(const char* name) {
 }  // namespace
 
 TEST_CASE("a kernel with no comments plays as a list") {
-  const Sketch sketch = parse_sketch(
+  const Sketch sketch = sketch_of(
       "__kernel void sum(__global const float *a, global float *const out, unsigned int n) {}");
   const SketchValues values = sketch.start_values(640, 360);
   CHECK(launch_of(sketch.kernels.at(0), values).items == Extent{16});
@@ -48,7 +64,7 @@ TEST_CASE("a kernel with no comments plays as a list") {
 }
 
 TEST_CASE("names and comments give images, copies, counts and launches") {
-  const Sketch sketch = parse_sketch(R"(// play: size 30x20
+  const Sketch sketch = sketch_of(R"(// play: size 30x20
     kernel void draw(read_only image2d_t previous, read_only image2d_t in,
                      write_only image2d_t out, float3 tint, /* -1..1 = 0.25f, the paint */
                      int k /* 1..9 = 4 */, float time) {}
@@ -72,7 +88,7 @@ TEST_CASE("names and comments give images, copies, counts and launches") {
 }
 
 TEST_CASE("what only looks like a kernel is passed over") {
-  const Sketch sketch = parse_sketch(R"(
+  const Sketch sketch = sketch_of(R"(
     // kernel void a(int x) {}
     #define B \
       kernel void b(int x) {}
@@ -81,12 +97,17 @@ TEST_CASE("what only looks like a kernel is passed over") {
     #endif
     kernel void c(int x) {}
     #else
+    #ifdef ABSENT
+    // play: once
+    kernel void f(float y) {}
+    #endif
     kernel void d(int x);
     kernel void d(int x) // 2 is a good value
     { printf("kernel void e(\"", '"'); }
     #endif)");
   REQUIRE(sketch.kernels.size() == 1);
   CHECK(sketch.kernels[0].signature == "d(int x)");
+  CHECK_FALSE(sketch.kernels[0].once);
 }
 
 TEST_CASE("a mistake is reported at its line") {
@@ -94,8 +115,8 @@ TEST_CASE("a mistake is reported at its line") {
   CHECK(complaint("float f();") == Contains("no kernel"));
   CHECK(complaint("\n// play: twice\nkernel void k() {}") == Contains("2: \"play: twice\""));
   CHECK(complaint("// play: size 9000x1\nkernel void k() {}") == Contains("1 to 8192"));
-  CHECK(complaint("kernel void k(\nreal x) {}") == Contains("2: play cannot supply"));
-  CHECK(complaint("kernel void k(int x {}") == Contains("')' missing"));
+  CHECK(complaint("kernel void k(\nimage3d_t x) {}") == Contains("2: play cannot supply"));
+  CHECK_FALSE(compiled("kernel void k(int x {}"));
   CHECK(complaint("kernel void k(float x) // 0..1 = 2\n{}") == Contains("between the ends"));
   CHECK(complaint("kernel void k(float x) // 0..1 = 0,5\n{}") == Contains("such as 0..2.5"));
   CHECK(complaint("kernel void k(uchar x) // 0..300\n{}") == Contains("from 0 to 255"));
@@ -114,7 +135,9 @@ TEST_CASE("any spelling of a slider reads back as it was written") {
   for (int round = 0; round < 300; ++round) {
     std::vector<SliderRange> ranges(random.integer(1, 5));
     std::string text = pick({"kernel void k(", "__kernel\nvoid k (\n", "kernel void k( // (\n"});
+    Signature kernel{"k"};
     for (std::size_t i = 0; i < ranges.size(); ++i) {
+      kernel.parameters.push_back({.type = "float", .name = fmt::format("v{}", i)});
       const double low = static_cast<double>(random.integer(-400, 400)) / 8;
       ranges[i] = {low, low + 8, low + static_cast<double>(random.integer(0, 64)) / 8};
       const char* type = pick({"float", "const float", "private\tfloat"});
@@ -126,7 +149,7 @@ TEST_CASE("any spelling of a slider reads back as it was written") {
                                  : fmt::format("{} v{} /*{}*/{}", type, i, range, mark);
     }
     CAPTURE(text);
-    const Sketch sketch = parse_sketch(text + "{}");
+    const Sketch sketch = parse_sketch(text + "{}", {kernel});
     REQUIRE(sketch.variables.size() == ranges.size());
     for (std::size_t i = 0; i < ranges.size(); ++i)
       CHECK(sketch.variables[i].range == ranges[i]);
@@ -137,8 +160,10 @@ TEST_CASE("a mangled file gives a complaint within it, or cases whose launches a
   Random random(9);
   int accepted = 0, refused = 0;
   for (const char* name : {"n_body.cl", "reaction_diffusion.cl", "ripples.cl"}) {
+    // The comments are read leniently, even where the text has lost the kernels that were found.
     const std::string whole = gallery(name);
-    for (int round = 0; round < 300; ++round) {
+    const std::vector<Signature> kernels = compiled(whole).value_or(std::vector<Signature>());
+    for (int round = 0; round < 900; ++round) {
       std::string text = whole;
       for (int edit = 0; edit < 3 && !text.empty(); ++edit) {
         const std::size_t at = random.bits() % text.size(), length = random.bits() % 12;
@@ -148,13 +173,13 @@ TEST_CASE("a mangled file gives a complaint within it, or cases whose launches a
         text.resize(random.bits() % text.size());
       CAPTURE(text);
       try {
-        const Case frame = trial_contract(parse_sketch(text)).cases().at(0);
+        const Case frame = trial_contract(parse_sketch(text, kernels)).cases().at(0);
         for (const Launch& launch : frame.launches)
           for (const std::string& argument : launch.arguments)
             REQUIRE(std::any_of(frame.arguments.begin(), frame.arguments.end(),
                                 [&](const Argument& each) { return each.name == argument; }));
         ++accepted;
-      } catch (const BadSketch& error) {
+      } catch (const BadSource& error) {
         REQUIRE(error.line >= 1);
         REQUIRE(error.line <= 1 + std::count(text.begin(), text.end(), '\n'));
         ++refused;

@@ -6,10 +6,10 @@
 #include <sstream>
 
 #include "check/checker.hpp"
+#include "clsandbox/text.hpp"
 #include "course/demo_script.hpp"
 #include "course/workspace.hpp"
-#include "formats/life_pattern.hpp"
-#include "os/text.hpp"
+#include "shared/life/pattern.hpp"
 #include "support/places.hpp"
 #include "support/running_lesson.hpp"
 

@@ -11,6 +11,5 @@ int main(int argc, char** argv) {
   fs::create_directories(home / "cache");
   set_environment("XDG_CACHE_HOME", (home / "cache").string());
   set_environment("XDG_DATA_HOME", (home / "data").string());
-  set_environment("CLSANDBOX_PROGRAMS", (test::build_folder() / "bin").string());
   return doctest::Context(argc, argv).run();
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "os/files.hpp"
+#include "clsandbox/files.hpp"
 
 namespace clsandbox::test {
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <thread>
 
-#include "os/text.hpp"
+#include "clsandbox/text.hpp"
 #include "support/places.hpp"
 
 namespace clsandbox::test {

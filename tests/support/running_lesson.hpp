@@ -5,7 +5,7 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "os/json_lines.hpp"
+#include "base/json_lines.hpp"
 #include "os/process.hpp"
 
 namespace clsandbox::test {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "course/catalogue.hpp"
+#include "clsandbox/course.hpp"
 #include "os/environment.hpp"
 
 namespace clsandbox::test {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "check/checker.hpp"
-#include "compute/snapshot.hpp"
+#include "clsandbox/snapshot.hpp"
 #include "support/places.hpp"
 #include "whole_course/chosen_steps.hpp"
 

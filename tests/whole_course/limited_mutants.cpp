@@ -7,9 +7,9 @@
 #include <regex>
 #include <sstream>
 
-#include "check/signature.hpp"
-#include "compute/snapshot.hpp"
-#include "os/text.hpp"
+#include "clsandbox/snapshot.hpp"
+#include "clsandbox/text.hpp"
+#include "source/signature.hpp"
 #include "support/places.hpp"
 
 namespace clsandbox::test {
@@ -175,7 +175,7 @@ std::vector<Mutant> limited_mutants_of(const std::string& source, const Step& st
     for (const Case& each : cases) {
       const Argument& argument = *arguments_of(each, each.launches.front()).at(i);
       if (const auto* array = std::get_if<LocalArgument>(&argument.what))
-        longest = std::max(longest, array->count / lanes_of(parameter.type).value_or(1));
+        longest = std::max(longest, array->count / parameter.lanes());
       else if (const auto* buffer = std::get_if<BufferArgument>(&argument.what))
         is_input = buffer->role == Role::input;
       else if (std::holds_alternative<ValueArgument>(argument.what))

@@ -2,8 +2,8 @@
 
 #include <cctype>
 
-#include "compute/snapshot.hpp"
-#include "os/text.hpp"
+#include "clsandbox/snapshot.hpp"
+#include "clsandbox/text.hpp"
 
 namespace clsandbox::test {
 namespace {

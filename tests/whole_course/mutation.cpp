@@ -6,10 +6,10 @@
 
 #include <algorithm>
 
-#include "check/building_cases.hpp"
 #include "check/checker.hpp"
-#include "check/elements.hpp"
-#include "check/simulation.hpp"
+#include "check/judging/simulation.hpp"
+#include "clsandbox/building_cases.hpp"
+#include "job/elements.hpp"
 #include "support/places.hpp"
 #include "whole_course/chosen_steps.hpp"
 #include "whole_course/limited_mutants.hpp"

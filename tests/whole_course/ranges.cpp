@@ -7,9 +7,9 @@
 #include <cmath>
 #include <regex>
 
-#include "check/building_cases.hpp"
-#include "check/host_task.hpp"
-#include "check/signature.hpp"
+#include "clsandbox/building_cases.hpp"
+#include "clsandbox/host_task.hpp"
+#include "source/signature.hpp"
 #include "support/running_lesson.hpp"
 #include "whole_course/chosen_steps.hpp"
 #include "whole_course/stated_ranges.hpp"

@@ -4,12 +4,11 @@
 #include <regex>
 #include <sstream>
 
-#include "check/elements.hpp"
-#include "check/signature.hpp"
-#include "course/catalogue.hpp"
-#include "course/lesson_text.hpp"
-#include "os/failure.hpp"
-#include "os/text.hpp"
+#include "clsandbox/course.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/text.hpp"
+#include "job/elements.hpp"
+#include "source/signature.hpp"
 
 namespace clsandbox::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "course/step.hpp"
+#include "clsandbox/course.hpp"
 
 namespace clsandbox::test {
 

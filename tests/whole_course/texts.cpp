@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <set>
 
-#include "compute/snapshot.hpp"
-#include "course/catalogue.hpp"
-#include "course/lesson_text.hpp"
+#include "clsandbox/course.hpp"
+#include "clsandbox/snapshot.hpp"
+#include "clsandbox/text.hpp"
 #include "os/paths.hpp"
-#include "os/text.hpp"
 
 using namespace clsandbox;
 

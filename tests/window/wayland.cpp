@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "formats/picture_file.hpp"
+#include "clsandbox/pictures.hpp"
 #include "os/paths.hpp"
 #include "support/places.hpp"
 #include "support/running_lesson.hpp"

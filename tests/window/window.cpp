@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "check/checker.hpp"
+#include "clsandbox/pictures.hpp"
 #include "course/workspace.hpp"
-#include "formats/picture_file.hpp"
 #include "os/paths.hpp"
 #include "support/places.hpp"
 #include "support/running_lesson.hpp"

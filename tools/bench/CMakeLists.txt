@@ -1,4 +1,6 @@
-clsandbox_program(clsandbox-bench speed calls nlohmann_json::nlohmann_json)
+clsandbox_program(clsandbox-bench shared_by_lessons internals)
+# Each ladder's own host code lives with its lesson.
+target_include_directories(clsandbox-bench PRIVATE ${PROJECT_SOURCE_DIR}/lessons)
 
 # CLBlast is only a peer to compare with.
 find_path(CLBLAST_INCLUDE_DIR clblast_c.h)

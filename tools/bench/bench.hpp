@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "compute/devices.hpp"
+#include "clsandbox/devices.hpp"
 
 namespace clsandbox {
 

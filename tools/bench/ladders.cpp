@@ -7,11 +7,11 @@
 #include "07_matrix_multiply/contest.hpp"
 #include "11_life/contest.hpp"
 #include "bench.hpp"
-#include "formats/life_pattern.hpp"
-#include "os/failure.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/text.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
-#include "os/text.hpp"
+#include "shared/life/pattern.hpp"
 
 #ifdef CLSANDBOX_CLBLAST
 #include <clblast_c.h>

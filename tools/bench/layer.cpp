@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "bench.hpp"
-#include "calls/layer.hpp"
+#include "clsandbox/text.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
-#include "os/text.hpp"
+#include "tracing/layer.hpp"
 
 namespace clsandbox {
 namespace {

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/json_lines.hpp"
 #include "bench.hpp"
+#include "clsandbox/failure.hpp"
 #include "os/command_line.hpp"
 #include "os/environment.hpp"
-#include "os/failure.hpp"
-#include "os/json_lines.hpp"
 
 namespace clsandbox {
 

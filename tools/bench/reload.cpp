@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "base/json_lines.hpp"
 #include "bench.hpp"
-#include "compute/opencl.hpp"
+#include "clsandbox/opencl.hpp"
 #include "os/environment.hpp"
-#include "os/json_lines.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
 

@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "clsandbox/failure.hpp"
 #include "commands.hpp"
 #include "course/coursework_lesson.hpp"
-#include "course/examiner.hpp"
-#include "os/failure.hpp"
+#include "course/step_checker.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {
@@ -113,7 +113,7 @@ int run_check(const Words& words) {
   if (!save.source)
     throw BadInput(save.error);
 
-  const Verdict verdict = Examiner(device_for(flags)).examine(step, save).value();
+  const Verdict verdict = StepChecker(device_for(flags)).check(step, save).value();
   if (file.empty())
     record(workspace, step, verdict);
   print_verdict(flags, step, save, verdict);
@@ -130,7 +130,7 @@ int run_watch(const Words& words) {
   const Workspace workspace(flags.workspace);
   const Step& first = step_to_check(course, workspace, flags);
   const fs::path first_file = workspace.adopt(course.lesson(first.lesson), first);
-  Examiner examiner(device_for(flags));
+  StepChecker checker(device_for(flags));
 
   std::vector<Watched> watched;
   for (const Lesson& lesson : course.lessons())
@@ -163,7 +163,7 @@ int run_watch(const Words& words) {
       latest = one.step;
       checking = std::jthread([&, step = one.step, save = *save](const std::stop_token& stop) {
         try {
-          if (const auto verdict = examiner.examine(*step, save, {}, stop)) {
+          if (const auto verdict = checker.check(*step, save, {}, stop)) {
             record(workspace, *step, *verdict);
             print_verdict(flags, *step, save, *verdict);
           }

@@ -17,6 +17,7 @@ int run_solution(const Words& words);
 int run_reset(const Words& words);
 int run_trace(const Words& words);
 int run_export(const Words& words);
+int run_new(const Words& words);
 int run_doctor(const Words& words);
 int run_pack(const Words& words);
 int run_grade(const Words& words);

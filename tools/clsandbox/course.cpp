@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "clsandbox/course.hpp"
+#include "clsandbox/failure.hpp"
 #include "commands.hpp"
 #include "course/diff.hpp"
-#include "course/lesson_text.hpp"
 #include "course/plain_text.hpp"
 #include "course/workspace.hpp"
-#include "lab/coursework.hpp"
-#include "os/failure.hpp"
+#include "coursework/coursework.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {

@@ -6,12 +6,12 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
+#include "base/terminal_text.hpp"
+#include "clsandbox/failure.hpp"
 #include "commands.hpp"
-#include "lab/coursework.hpp"
-#include "lab/grading.hpp"
-#include "os/failure.hpp"
+#include "coursework/coursework.hpp"
+#include "coursework/grading.hpp"
 #include "os/paths.hpp"
-#include "os/terminal_text.hpp"
 
 namespace clsandbox {
 namespace {

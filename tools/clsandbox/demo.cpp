@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "clsandbox/failure.hpp"
 #include "commands.hpp"
 #include "course/demo_script.hpp"
-#include "os/failure.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {

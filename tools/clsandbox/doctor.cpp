@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include "base/json_lines.hpp"
+#include "base/terminal_text.hpp"
+#include "clsandbox/failure.hpp"
 #include "commands.hpp"
-#include "lab/doctor.hpp"
-#include "os/failure.hpp"
-#include "os/json_lines.hpp"
-#include "os/terminal_text.hpp"
+#include "doctor/doctor.hpp"
 
 namespace clsandbox {
 namespace {

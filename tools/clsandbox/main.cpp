@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "clsandbox/failure.hpp"
 #include "commands.hpp"
-#include "os/failure.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
 
@@ -24,6 +24,7 @@ constexpr SubCommand sub_commands[] = {
     {"doctor", "", "find out why a driver or the window does not work", run_doctor},
     {"trace", "-- PROGRAM...", "explain the OpenCL calls of any program", run_trace},
     {"export", "NN DIR", "write a lesson as a project that stands alone", run_export},
+    {"new", "lesson DIR", "write a small lesson, to make your own from", run_new},
     {"demo", "FILE", "walk through a lecture's script", run_demo},
     {"pack", "DIR", "make coursework into a hand-out", run_pack},
     {"grade", "DIR", "grade a class's workspaces", run_grade},

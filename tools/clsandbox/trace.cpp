@@ -4,14 +4,14 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "calls/call_log.hpp"
-#include "calls/layer.hpp"
-#include "calls/timeline.hpp"
+#include "base/terminal_text.hpp"
+#include "clsandbox/failure.hpp"
 #include "commands.hpp"
-#include "os/failure.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
-#include "os/terminal_text.hpp"
+#include "tracing/call_log.hpp"
+#include "tracing/layer.hpp"
+#include "tracing/timeline.hpp"
 
 namespace clsandbox {
 namespace {

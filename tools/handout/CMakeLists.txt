@@ -1,1 +1,1 @@
-clsandbox_program(clsandbox-handout app lab)
+clsandbox_program(clsandbox-handout internals)

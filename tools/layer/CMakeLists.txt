@@ -12,14 +12,14 @@ string(JOIN "" constants ${defines})
 file(CONFIGURE OUTPUT constants.inc CONTENT "${constants}")
 
 clsandbox_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-# It takes the error texts alone: the rest of `compute` would tie it to the loader that loads it.
-add_library(clsandbox-layer MODULE ${sources} ${PROJECT_SOURCE_DIR}/common/compute/errors.cpp)
+# It takes the error texts alone: the rest of `devices` would tie it to the loader that loads it.
+add_library(clsandbox-layer MODULE ${sources} ${PROJECT_SOURCE_DIR}/common/devices/errors.cpp)
 set_target_properties(clsandbox-layer PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
 target_include_directories(clsandbox-layer SYSTEM PRIVATE
   ${OPENCL_LAYER_HEADERS} ${CMAKE_CURRENT_BINARY_DIR})
 # The layer serves programs of any OpenCL version, so it takes none of the project's 1.2 settings.
 target_compile_definitions(clsandbox-layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
-target_link_libraries(clsandbox-layer PRIVATE calls)
+target_link_libraries(clsandbox-layer PRIVATE tracing)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # It lives in other people's processes, and must not offer them its copy of our libraries.
   target_link_options(clsandbox-layer PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "calls/trace.hpp"
+#include "tracing/trace.hpp"
 
 namespace clsandbox::layer {
 

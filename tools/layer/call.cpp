@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "argument_text.hpp"
-#include "compute/errors.hpp"
+#include "clsandbox/errors.hpp"
 #include "os/loaded_code.hpp"
 
 namespace clsandbox::layer {

@@ -240,6 +240,10 @@ class Control final : public LayerControl {
     const std::lock_guard lock(the_layer->mutex);
     the_layer->recorder.set_watched(watched);
   }
+  void change_unlisted(int by) override {
+    const std::lock_guard lock(the_layer->mutex);
+    the_layer->recorder.change_unlisted(by);
+  }
   std::uint64_t version() override {
     const std::lock_guard lock(the_layer->mutex);
     return the_layer->recorder.version();

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "argument_text.hpp"
-#include "compute/errors.hpp"
+#include "clsandbox/errors.hpp"
 #include "handlers.hpp"
 
 namespace clsandbox::layer {

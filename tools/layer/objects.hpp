@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "awaited_results.hpp"
-#include "calls/trace.hpp"
+#include "tracing/trace.hpp"
 
 namespace clsandbox::layer {
 

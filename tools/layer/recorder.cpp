@@ -25,13 +25,17 @@ Recorder::Ticket Recorder::begin_call(std::int64_t time) {
     calls_since_pause_ = 0;
   last_call_time_ = time;
   ++calls_made_;
+  if (unlisted_ > 0) {
+    ++calls_not_counted_;
+    return {calls_made_, false};
+  }
   return {calls_made_, watched_ || (log_ && calls_made_ <= calls_logged) ||
                            ++calls_since_pause_ <= unwatched_calls_after_pause};
 }
 
 void Recorder::add_call(HostCall call) {
   if (log_ && call.number <= calls_logged)
-    log_->add_call(call);
+    log_->add(call);
   if (calls_.size() == calls_kept)
     calls_.pop_front();
   // A call that blocked ends after later calls of other threads.
@@ -44,7 +48,7 @@ void Recorder::add_call(HostCall call) {
 
 void Recorder::add_device_time(std::uint64_t call, TimeSpan time) {
   if (log_ && call <= calls_logged)
-    log_->add_device_time(call, time);
+    log_->add(DeviceTime{call, time});
   const auto found = std::partition_point(calls_.begin(), calls_.end(),
                                           [&](const HostCall& c) { return c.number < call; });
   if (found != calls_.end() && found->number == call && found->work)
@@ -65,7 +69,7 @@ void Recorder::add_mistake(const Mistake& mistake) {
     return;
   mistakes_.push_back(mistake);
   if (log_)
-    log_->add_mistake(mistake);
+    log_->add(mistake);
 }
 
 void Recorder::add_parameter_name(const std::string& object, const std::string& name) {
@@ -77,13 +81,13 @@ void Recorder::add_parameter_name(const std::string& object, const std::string& 
   // Buffers that take turns go by two names, and either would mislead half the time.
   known->second = is_new ? name : object;
   if (log_)
-    log_->add_parameter_name(object, known->second);
+    log_->add(ParameterName{object, known->second});
 }
 
 void Recorder::add_emulated_sharing() {
   emulated_sharing_ = true;
   if (log_)
-    log_->add_emulated_sharing();
+    log_->add(SharingEmulated{});
 }
 
 void Recorder::add_ending(const std::vector<Mistake>& last) {
@@ -91,12 +95,12 @@ void Recorder::add_ending(const std::vector<Mistake>& last) {
     return;
   std::vector<Mistake> all = mistakes_;
   all.insert(all.end(), last.begin(), last.end());
-  log_->add_ending(all, calls_made_);
+  log_->add(TraceEnd{all, calls_made_});
 }
 
 Trace Recorder::trace() const {
   return {.calls = {calls_.begin(), calls_.end()},
-          .calls_made = calls_made_ - cleared_at_,
+          .calls_made = calls_made_ - calls_not_counted_,
           .mistakes = mistakes_,
           .parameter_names = parameter_names_,
           .emulated_sharing = emulated_sharing_};
@@ -105,7 +109,7 @@ Trace Recorder::trace() const {
 void Recorder::clear() {
   calls_.clear();
   mistakes_.clear();
-  cleared_at_ = calls_made_;
+  calls_not_counted_ = calls_made_;
   calls_since_pause_ = 0;
   emulated_sharing_ = false;
   ++version_;

@@ -4,8 +4,8 @@
 #include <deque>
 #include <optional>
 
-#include "calls/call_log.hpp"
-#include "calls/layer.hpp"
+#include "tracing/call_log.hpp"
+#include "tracing/layer.hpp"
 
 namespace clsandbox::layer {
 
@@ -34,6 +34,7 @@ class Recorder {
   void add_ending(const std::vector<Mistake>& last);
 
   void set_watched(bool watched) { watched_ = watched; }
+  void change_unlisted(int by) { unlisted_ += by; }
   std::uint64_t version() const { return version_; }
   const std::vector<Mistake>& mistakes() const { return mistakes_; }
   Trace trace() const;
@@ -45,9 +46,10 @@ class Recorder {
   std::deque<HostCall> calls_;
   std::vector<Mistake> mistakes_;
   std::map<std::string, std::string> parameter_names_;
-  std::uint64_t calls_made_ = 0, cleared_at_ = 0, version_ = 0;
+  std::uint64_t calls_made_ = 0, calls_not_counted_ = 0, version_ = 0;
   std::int64_t last_call_time_ = 0;
   std::size_t calls_since_pause_ = 0;
+  int unlisted_ = 0;
   bool watched_ = false, emulated_sharing_ = false;
 };
 

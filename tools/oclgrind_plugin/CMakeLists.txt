@@ -21,8 +21,8 @@ if(NOT OCLGRIND_INCLUDE_DIR OR NOT OCLGRIND_LIBRARY OR NOT OCLGRIND_DRIVER)
 endif()
 
 clsandbox_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
-# It takes the encoding alone: the rest of `check` would tie it to an OpenCL loader.
-add_library(clsandbox-oclgrind MODULE ${sources} ${PROJECT_SOURCE_DIR}/common/check/protocol.cpp)
+# It takes the encoding alone: the rest of `simulator` would tie it to an OpenCL loader.
+add_library(clsandbox-oclgrind MODULE ${sources} ${PROJECT_SOURCE_DIR}/common/simulator/protocol.cpp)
 set_target_properties(clsandbox-oclgrind PROPERTIES PREFIX "" SUFFIX .so CXX_VISIBILITY_PRESET hidden)
 target_include_directories(clsandbox-oclgrind SYSTEM PRIVATE
   ${OCLGRIND_INCLUDE_DIR} ${OpenCL_INCLUDE_DIRS})
@@ -37,4 +37,4 @@ else()
   target_link_options(clsandbox-oclgrind PRIVATE LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
 endif()
 set_property(GLOBAL APPEND PROPERTY CLSANDBOX_PROGRAMS clsandbox-oclgrind)
-target_compile_definitions(check PRIVATE CLSANDBOX_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")
+target_compile_definitions(simulator PRIVATE CLSANDBOX_OCLGRIND_DRIVER="${OCLGRIND_DRIVER}")

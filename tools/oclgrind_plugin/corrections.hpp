@@ -5,7 +5,7 @@
 namespace clsandbox {
 
 /// Mends what Oclgrind miscomputes. Its table of built-in functions is changed, and not the source,
-/// so lines, compiler messages and counts stay as they are. tests/built_ins finds such faults.
+/// so lines, compiler messages and counts stay as they are. tests/simulator finds such faults.
 class Corrections : public oclgrind::Plugin {
  public:
   explicit Corrections(const oclgrind::Context* context);

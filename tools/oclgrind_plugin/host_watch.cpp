@@ -2,9 +2,9 @@
 
 #include <cstring>
 
-#include "check/host_launches.hpp"
-#include "check/protocol.hpp"
 #include "os/environment.hpp"
+#include "simulator/host_launches.hpp"
+#include "simulator/protocol.hpp"
 
 namespace clsandbox {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <set>
 
+#include "clsandbox/files.hpp"
 #include "launch_arguments.hpp"
-#include "os/files.hpp"
 
 namespace clsandbox {
 
 /// Does for a learner's own program what clsandbox-worker does for a case: it has each launch
-/// observed, and hands what was seen to the checker, as check/host_launches.hpp describes.
+/// observed, and hands what was seen to the checker, as simulator/host_launches.hpp describes.
 class HostWatch : public oclgrind::Plugin {
  public:
   HostWatch(const oclgrind::Context* context, Observer* observer, fs::path folder);

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "check/observation.hpp"
 #include "simulator.hpp"
+#include "simulator/observation.hpp"
 
 namespace clsandbox {
 

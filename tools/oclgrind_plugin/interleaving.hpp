@@ -4,8 +4,8 @@
 #include <random>
 
 #include "atomics.hpp"
-#include "check/observation.hpp"
 #include "kernel_code.hpp"
+#include "simulator/observation.hpp"
 
 namespace clsandbox {
 

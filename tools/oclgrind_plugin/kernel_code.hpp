@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "check/observation.hpp"
 #include "simulator.hpp"
+#include "simulator/observation.hpp"
 
 namespace clsandbox {
 

@@ -3,6 +3,7 @@
 #include <oclgrind/Program.h>
 
 #include <algorithm>
+#include "source/type_names.hpp"
 
 namespace oclgrind {
 
@@ -31,19 +32,10 @@ namespace {
 
 /// `type` is such as "uchar4*". Structures, typedefs and less than one element are seen as bytes.
 Array pointed_to(const std::string& name, std::string_view type, Space space, std::size_t bytes) {
-  constexpr std::pair<std::string_view, Scalar> scalars[] = {
-      {"uchar", Scalar::u8},  {"char", Scalar::i8},  {"ushort", Scalar::u16},
-      {"short", Scalar::i16}, {"uint", Scalar::u32}, {"int", Scalar::i32},
-      {"ulong", Scalar::u64}, {"long", Scalar::i64}, {"float", Scalar::f32},
-      {"double", Scalar::u64}};
-  const std::size_t digits = type.find_first_of("12348*");
-  for (const auto& [word, scalar] : scalars)
-    if (type.substr(0, digits) == word) {
-      const std::size_t width = std::strtoul(std::string(type.substr(digits)).c_str(), nullptr, 10);
-      const std::size_t lanes = width == 3 ? 4 : std::max<std::size_t>(width, 1);
-      if (bytes >= lanes * size_of(scalar))
-        return {name, space, Role::updated, scalar, bytes / size_of(scalar), 0, lanes};
-    }
+  if (const auto number = number_type(type.substr(0, type.find('*')));
+      number && bytes >= number->lanes() * size_of(number->scalar))
+    return {name, space,          Role::updated, number->scalar, bytes / size_of(number->scalar),
+            0,    number->lanes()};
   return {"((char *)" + name + ")", space, Role::updated, Scalar::u8, bytes};
 }
 

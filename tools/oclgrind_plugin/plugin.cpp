@@ -1,12 +1,12 @@
 // The plugin that Oclgrind loads. In every program it corrects the built-in functions. It watches
 // a host exercise's launches, and the cases of clsandbox-worker, which calls clsandbox_observer.
 
-#include "check/host_launches.hpp"
 #include "corrections.hpp"
 #include "host_watch.hpp"
 #include "interleaving.hpp"
 #include "llvm_check.hpp"
 #include "os/environment.hpp"
+#include "simulator/host_launches.hpp"
 #include "watch.hpp"
 
 namespace clsandbox {

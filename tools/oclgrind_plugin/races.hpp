@@ -4,7 +4,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "check/observation.hpp"
+#include "simulator/observation.hpp"
 
 namespace clsandbox {
 

@@ -4,11 +4,11 @@
 #include <tuple>
 
 #include "atomics.hpp"
-#include "check/observation.hpp"
 #include "kernel_code.hpp"
 #include "provenance.hpp"
 #include "races.hpp"
 #include "simulator.hpp"
+#include "simulator/observation.hpp"
 
 namespace clsandbox {
 

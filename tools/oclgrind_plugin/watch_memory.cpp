@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "check/elements.hpp"
 #include "image_rules.hpp"
+#include "job/elements.hpp"
 #include "watch.hpp"
 
 namespace clsandbox {

@@ -52,7 +52,7 @@ programs_and_libraries() {
 # has none of its own.
 while read -r library; do
   case ${library##*/} in
-    libOpenCL.* | libpocl* | liboclgrind*) ;;
+    libclsandbox.* | libOpenCL.* | libpocl* | liboclgrind*) ;;
     libSDL2* | libfmt.* | libLLVM* | libclang* | libbfd* | libctf* | libstb.*) take "$programs/libraries" "$library" ;;
     *) take "$programs/spare" "$library" ;;
   esac
@@ -60,7 +60,7 @@ done < <(programs_and_libraries | LD_LIBRARY_PATH=$programs/simulator xargs -d '
   loaded_files | grep -vF "$programs/")
 programs_and_libraries | while read -r file; do
   up=\$ORIGIN/$(realpath --relative-to="${file%/*}" "$programs")
-  own=$up/opencl:$up/libraries:$up/simulator:$up/pocl/lib/driver:$up/pocl/lib/driver/pocl
+  own=$up:$up/opencl:$up/libraries:$up/simulator:$up/pocl/lib/driver:$up/pocl/lib/driver/pocl
   patchelf --set-rpath "$own:$system:/usr/lib64:/usr/lib:$up/spare" "$file"
 done
 

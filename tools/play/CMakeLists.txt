@@ -1,1 +1,1 @@
-clsandbox_program(clsandbox-play app play)
+clsandbox_program(clsandbox-play internals)

@@ -2,41 +2,15 @@
 
 #include <algorithm>
 
-#include "check/elements.hpp"
-#include "check/observation.hpp"
+#include "clsandbox/building_cases.hpp"
+#include "job/elements.hpp"
 
 namespace clsandbox {
-namespace {
 
 using Kind = Variable::Kind;
 
-cl::NDRange range_of(const Extent& extent) {
-  if (extent.empty())
-    return cl::NullRange;
-  return extent.size() == 1 ? cl::NDRange(extent[0]) : cl::NDRange(extent[0], extent[1]);
-}
-
-}  // namespace
-
 DeviceSketch::DeviceSketch(const cl::Device& device)
     : context_(device), queue_(context_, device, CL_QUEUE_PROFILING_ENABLE) {}
-
-void DeviceSketch::make(Memory& memory, const Sketch& sketch, const SketchValues& values) const {
-  const cl_mem_flags flags = CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR;
-  const auto image = [&](cl_channel_type type, Bytes pixels) {
-    return cl::Image2D(context_, flags, {CL_RGBA, type}, region_[0], region_[1], 0, pixels.data());
-  };
-  if (memory.variable.kind == Kind::picture) {
-    memory.image = image(CL_UNORM_INT8, picture_->rgba);
-    return;
-  }
-  Argument start = starting_argument(sketch, memory.variable, values);
-  if (auto* buffer = std::get_if<BufferArgument>(&start.what))
-    memory.buffer = cl::Buffer(context_, flags, buffer->contents.size(), buffer->contents.data());
-  else
-    memory.image = image(memory.on_screen ? CL_UNORM_INT8 : CL_FLOAT,
-                         std::move(std::get<ImageArgument>(start.what).contents));
-}
 
 bool DeviceSketch::prepare(const Sketch& sketch, const SketchValues& values,
                            const std::shared_ptr<const Picture>& picture) {
@@ -46,14 +20,12 @@ bool DeviceSketch::prepare(const Sketch& sketch, const SketchValues& values,
     forget();
   region_ = region;
   picture_ = picture;
-  if (sketch.has(Kind::sampler) && sampler_() == nullptr)
-    sampler_ = cl::Sampler(context_, CL_TRUE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_LINEAR);
 
   std::erase_if(memories_, [&](const auto& named) { return sketch.find(named.first) == nullptr; });
   bool made = false;
   for (const Variable& variable : sketch.variables) {
-    if (variable.kind != Kind::buffer && variable.kind != Kind::image &&
-        variable.kind != Kind::picture)
+    if (variable.kind == Kind::slider || variable.kind == Kind::supplied ||
+        variable.kind == Kind::local)
       continue;
     Memory wanted{variable, variable.count ? variable.count->of(values) : 0,
                   is_on_screen(sketch, variable)};
@@ -61,7 +33,9 @@ bool DeviceSketch::prepare(const Sketch& sketch, const SketchValues& values,
     if (held.variable == variable && held.count == wanted.count &&
         held.on_screen == wanted.on_screen)
       continue;
-    make(wanted, sketch, values);
+    wanted.placed = place(context_, variable.kind == Kind::picture
+                                        ? input_image("", region[0], region[1], picture->rgba)
+                                        : starting_argument(sketch, variable, values));
     held = std::move(wanted);
     made = true;
   }
@@ -72,57 +46,36 @@ cl::Event DeviceSketch::launch(const Sketch& sketch, const SketchKernel& describ
                                cl::Kernel kernel, const SketchValues& values) {
   for (cl_uint i = 0; i < described.parameters.size(); ++i) {
     const Variable& variable = *sketch.find(described.parameters[i]);
-    if (variable.kind == Kind::sampler) {
-      kernel.setArg(i, sampler_);
-    } else if (variable.kind == Kind::local) {
-      const LocalArgument room = local_argument(variable, described, values);
-      kernel.setArg(i, cl::Local(room.count * size_of(room.type)));
+    if (variable.kind == Kind::local) {
+      set_argument(kernel, i, {"", local_argument(variable, described, values)}, {});
     } else if (variable.kind == Kind::slider || variable.kind == Kind::supplied) {
-      const Bytes bytes =
-          std::get<ValueArgument>(starting_argument(sketch, variable, values).what).bytes;
-      kernel.setArg(i, bytes.size(), bytes.data());
-    } else if (const Memory& memory = memories_.at(variable.name); variable.kind == Kind::buffer) {
-      if (!variable.copy_of.empty())
-        queue_.enqueueCopyBuffer(memories_.at(variable.copy_of).buffer, memory.buffer, 0, 0,
-                                 memory.buffer.getInfo<CL_MEM_SIZE>());
-      kernel.setArg(i, memory.buffer);
+      set_argument(kernel, i, starting_argument(sketch, variable, values), {});
     } else {
-      if (!variable.copy_of.empty())
-        queue_.enqueueCopyImage(memories_.at(variable.copy_of).image, memory.image, {}, {},
-                                region_);
-      kernel.setArg(i, memory.image);
+      const Placed& placed = memories_.at(variable.name).placed;
+      set_argument(kernel, i, {}, placed);
+      if (variable.copy_of.empty())
+        continue;
+      const Placed& original = memories_.at(variable.copy_of).placed;
+      if (variable.kind == Kind::buffer)
+        queue_.enqueueCopyBuffer(original.buffer, placed.buffer, 0, 0,
+                                 placed.buffer.getInfo<CL_MEM_SIZE>());
+      else
+        queue_.enqueueCopyImage(original.image, placed.image, {}, {}, region_);
     }
   }
-
-  Launch launch = launch_of(described, values);
-  for (std::size_t side = 0; side < launch.group.size(); ++side)
-    launch.items[side] +=
-        (launch.group[side] - launch.items[side] % launch.group[side]) % launch.group[side];
-  cl::Event event;
-  queue_.enqueueNDRangeKernel(kernel, cl::NullRange, range_of(launch.items), range_of(launch.group),
-                              nullptr, &event);
-  return event;
+  return enqueue(queue_, kernel, launch_of(described, values));
 }
 
 Picture DeviceSketch::read_screen(const Sketch& sketch) const {
-  const Memory& screen = memories_.at(sketch.screen);
-  Picture picture{static_cast<int>(region_[0]), static_cast<int>(region_[1]),
-                  Bytes(4 * region_[0] * region_[1])};
-  if (screen.variable.kind == Kind::buffer)
-    queue_.enqueueReadBuffer(screen.buffer, CL_TRUE, 0, picture.rgba.size(), picture.rgba.data());
-  else
-    queue_.enqueueReadImage(screen.image, CL_TRUE, {}, region_, 0, 0, picture.rgba.data());
-  return picture;
+  return {static_cast<int>(region_[0]), static_cast<int>(region_[1]),
+          read_back(queue_, memories_.at(sketch.screen).placed)};
 }
 
 std::vector<double> DeviceSketch::read_numbers(const Variable& variable, std::size_t most) const {
-  const Memory& memory = memories_.at(variable.name);
-  Bytes bytes(std::min(memory.count * variable.stored_parts(), most) * size_of(variable.scalar));
-  queue_.enqueueReadBuffer(memory.buffer, CL_TRUE, 0, bytes.size(), bytes.data());
-  std::vector<double> values(bytes.size() / size_of(variable.scalar));
-  for (std::size_t i = 0; i < values.size(); ++i)
-    values[i] = number_at(&bytes[i * size_of(variable.scalar)], variable.scalar);
-  return values;
+  const std::size_t element = variable.stored_parts() * size_of(variable.scalar);
+  return numbers_in(read_back(queue_, memories_.at(variable.name).placed,
+                              most / variable.stored_parts() * element),
+                    variable.scalar, variable.layout);
 }
 
 }  // namespace clsandbox

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "clsandbox/lesson.hpp"
+#include "devices/placing.hpp"
 #include "play/sketch_cases.hpp"
 
 namespace clsandbox {
@@ -33,14 +34,11 @@ class DeviceSketch {
     Variable variable;
     std::size_t count = 0;
     bool on_screen = false;
-    cl::Buffer buffer;
-    cl::Image2D image;
+    Placed placed;
   };
-  void make(Memory& memory, const Sketch& sketch, const SketchValues& values) const;
 
   cl::Context context_;
   cl::CommandQueue queue_;
-  cl::Sampler sampler_;
   std::shared_ptr<const Picture> picture_;
   cl::array<std::size_t, 3> region_{};
   std::map<std::string, Memory> memories_;

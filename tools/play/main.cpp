@@ -9,20 +9,14 @@ using namespace clsandbox;
 
 namespace {
 
-Contract contract_of(const Snapshot& source) {
-  try {
-    return trial_contract(parse_sketch(source.text));
-  } catch (const BadSketch& mistake) {
-    const SourcePlace place = source.origin(mistake.line);
-    throw BadSource(source.files.at(place.file).path, std::max(place.line, 1), mistake.what());
-  }
+Contract contract_of(const Snapshot& source, const std::vector<Signature>& kernels) {
+  return trial_contract(parse_sketch(source.text, kernels));
 }
 
 /// `wanted` is a file, or else one of the gallery's names. The gallery's files are shipped ones, so
 /// edits go to the workspace; anyone else's file is edited where it is.
-Production produce(const fs::path& wanted, Flags& flags) {
-  Production show{.lesson = {"gallery", {}, data_folder() / "kernels" / "gallery"},
-                  .contract_of = contract_of,
+LessonPlan make_plan(const fs::path& wanted, Flags& flags) {
+  LessonPlan show{.lesson = {"gallery", {}, data_folder() / "kernels" / "gallery"},
                   .keeps_progress = false};
   show.text = read_lesson_text(show.lesson.text_file());
   std::vector<std::string> names;
@@ -44,9 +38,8 @@ Production produce(const fs::path& wanted, Flags& flags) {
     show.text.steps.at("play").title = wanted.filename().string();
   }
   for (const std::string& name : names) {
-    // The true contract comes from each save. This one only says that the step has a file.
     show.lesson.steps.push_back(
-        {.name = name, .contract = {{name + "()"}}, .lesson = show.lesson.name});
+        {.name = name, .contract = {.derive = contract_of}, .lesson = show.lesson.name});
     show.bindings.push_back({name, play_sketch});
   }
   return show;
@@ -63,5 +56,5 @@ int main(int argc, char** argv) {
   return run_app(
       argc, argv,
       {"clsandbox play", "Runs any kernel, with no host code. Without FILE, the gallery.",
-       ExtraFlags::picture, add_file, [&](Flags& flags) { return produce(wanted, flags); }});
+       ExtraFlags::picture, add_file, [&](Flags& flags) { return make_plan(wanted, flags); }});
 }

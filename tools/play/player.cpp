@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "device_sketch.hpp"
+#include "devices/inspection.hpp"
 
 namespace clsandbox {
 namespace {
@@ -35,7 +36,7 @@ class Panel {
           if (edited)
             slider.set(range.start);
         };
-        if (variable.scalar == Scalar::f32)
+        if (is_real(variable.scalar))
           add(reals_);
         else
           add(integers_);
@@ -68,7 +69,8 @@ class Player {
   void pass() {
     const bool reloaded = !panel_ || program_.changed();
     if (reloaded) {
-      Sketch fresh = parse_sketch(program_.source().text);
+      Sketch fresh =
+          parse_sketch(program_.source().text, kernels_of(program_.program(), program_.source()));
       drop_controls(s_);
       panel_.emplace(s_, fresh, sketch_);
       sketch_ = std::move(fresh);

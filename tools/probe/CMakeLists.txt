@@ -1,1 +1,1 @@
-clsandbox_program(clsandbox-probe compute)
+clsandbox_program(clsandbox-probe devices)

@@ -1,14 +1,13 @@
 // Lists the devices of the drivers that the loader finds, and tries each with a real kernel. It is
-// a process of its own so that a broken driver takes nothing else down. See compute/probe.cpp.
+// a process of its own so that a broken driver takes nothing else down. See devices/probe.cpp.
 
 #include <array>
-#include <nlohmann/json.hpp>
 
-#include "compute/device_json.hpp"
-#include "compute/opencl.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/opencl.hpp"
+#include "clsandbox/text.hpp"
+#include "devices/probe_messages.hpp"
 #include "os/channel.hpp"
-#include "os/failure.hpp"
-#include "os/text.hpp"
 
 namespace {
 
@@ -85,13 +84,12 @@ int main(int argc, char** argv) {
   if (cl_uint count = 0; clGetPlatformIDs(0, nullptr, &count) == CL_SUCCESS && count > 0)
     cl::Platform::get(&platforms);
 
-  Json listing{{"platforms", Json::array()}, {"devices", Json::array()}};
+  Machine listing{.drivers = {{}}};
   std::vector<cl::Device> all;
   for (const cl::Platform& platform : platforms) {
     const std::string name(trimmed(platform.getInfo<CL_PLATFORM_NAME>()));
-    listing["platforms"].push_back({{"name", name},
-                                    {"vendor", platform.getInfo<CL_PLATFORM_VENDOR>()},
-                                    {"version", platform.getInfo<CL_PLATFORM_VERSION>()}});
+    listing.drivers[0].platforms.push_back(
+        {name, platform.getInfo<CL_PLATFORM_VENDOR>(), platform.getInfo<CL_PLATFORM_VERSION>()});
     std::vector<cl::Device> devices;
     if (cl_uint count = 0;
         clGetDeviceIDs(platform(), CL_DEVICE_TYPE_ALL, 0, nullptr, &count) == CL_SUCCESS &&
@@ -101,11 +99,11 @@ int main(int argc, char** argv) {
       DeviceInfo info = describe(devices[i]);
       info.platform = name;
       info.index_in_platform = static_cast<int>(i);
-      listing["devices"].push_back(device_to_json(info));
+      listing.devices.push_back(info);
       all.push_back(devices[i]);
     }
   }
-  parent->send(json_text(listing));
+  parent->send(encode(listing));
   for (std::size_t i = std::stoul(argv[1]); i < all.size(); ++i)
     parent->send(try_a_kernel(all[i]));
   return exit_fine;

@@ -1,1 +1,1 @@
-clsandbox_program(clsandbox-system-probe view PkgConfig::SDL2)
+clsandbox_program(clsandbox-system-probe internals)

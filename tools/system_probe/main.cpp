@@ -1,5 +1,6 @@
-// Does for clsandbox doctor what could crash it. "gl" prints OpenGL's vendor and renderer, and
-// "load LIBRARY" loads a driver. On failure it prints why.
+// Does for clsandbox doctor what could crash it. "gl" tells OpenGL's vendor and renderer, and
+// "load LIBRARY" loads a driver. On failure it tells why. browser.sh has no channel, and gets the
+// first words on standard output.
 
 #define SDL_MAIN_HANDLED
 #include <SDL_error.h>
@@ -7,32 +8,41 @@
 #include <glad/gl.h>
 
 #include <cstdio>
+#include <vector>
 
-#include "os/failure.hpp"
-#include "view/gl_window.hpp"
+#include "base/wire.hpp"
+#include "clsandbox/failure.hpp"
+#include "os/channel.hpp"
+#include "ui/widgets/gl_window.hpp"
 
 using namespace clsandbox;
 
 int main(int argc, char** argv) {
-  const std::string_view task = argc > 1 ? argv[1] : "";
-  if (task == "load" && argc == 3) {
-    void* library = SDL_LoadObject(argv[2]);
-    if (library != nullptr && SDL_LoadFunction(library, "clGetExtensionFunctionAddress") != nullptr)
-      return exit_fine;
-    std::puts(SDL_GetError());
-    return exit_no_device;
-  }
-  if (task != "gl") {
+  std::optional<Channel> parent = Channel::to_parent();
+  if (argc < 2) {
     std::fputs("This program is a part of clsandbox. Try: clsandbox doctor\n", stderr);
     return exit_bad_input;
   }
+  const auto tell = [&](ExitStatus status, const std::vector<std::string>& words) {
+    if (parent)
+      parent->send(encode(words));
+    else if (!words.empty())
+      std::puts(words[0].c_str());
+    return status;
+  };
+  if (argc == 3) {
+    void* library = SDL_LoadObject(argv[2]);
+    if (library != nullptr && SDL_LoadFunction(library, "clGetExtensionFunctionAddress") != nullptr)
+      return tell(exit_fine, {});
+    return tell(exit_no_device, {SDL_GetError()});
+  }
   try {
     const GlWindow window("", {640, 360}, false, false);
-    for (const GLenum name : {GL_VENDOR, GL_RENDERER})
-      std::puts(reinterpret_cast<const char*>(glGetString(name)));
-    return exit_fine;
+    const auto text = [](GLenum name) {
+      return std::string(reinterpret_cast<const char*>(glGetString(name)));
+    };
+    return tell(exit_fine, {text(GL_VENDOR), text(GL_RENDERER)});
   } catch (const Failure& failure) {
-    std::puts(failure.what());
-    return failure.status();
+    return tell(failure.status(), {failure.what()});
   }
 }

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "check/protocol.hpp"
-#include "compute/opencl.hpp"
+#include "clsandbox/opencl.hpp"
+#include "simulator/protocol.hpp"
 
 namespace clsandbox {
 

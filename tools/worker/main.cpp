@@ -10,13 +10,14 @@
 #include <sstream>
 
 #include "bench.hpp"
-#include "check/simulator_setup.hpp"
+#include "clsandbox/failure.hpp"
+#include "clsandbox/text.hpp"
+#include "devices/inspection.hpp"
 #include "os/captured_output.hpp"
 #include "os/channel.hpp"
 #include "os/command_line.hpp"
-#include "os/failure.hpp"
 #include "os/loaded_code.hpp"
-#include "os/text.hpp"
+#include "simulator/setup.hpp"
 
 using namespace clsandbox;
 
@@ -76,94 +77,24 @@ Bench open_bench(const Words& words) {
   return bench;
 }
 
-cl::Program compile(const Bench& bench, const std::string& text, const BuildRequest& request) {
-  // Unoptimised code keeps every access at its line.
-  return build_program(
-      bench.context,
-      {.text = text, .unoptimised = request.unoptimised || bench.observer != nullptr},
-      request.options);
-}
-
-/// Drivers report a typedef by its own name, so the compiler is asked what it stands for.
-bool same_type(const Bench& bench, const BuildRequest& request, const std::string& one,
-               const std::string& other) {
-  try {
-    compile(
-        bench,
-        fmt::format(
-            "{}\n\ntypedef char clsandbox_same[__builtin_types_compatible_p({}, {}) ? 1 : -1];\n",
-            request.text, one, other),
-        request);
-    return true;
-  } catch (const cl::Error&) {
-    return false;
-  }
-}
-
-Parameter parameter_of(const cl::Kernel& kernel, cl_uint index) {
-  Parameter parameter{.type = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index).c_str(),
-                      .name = kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index).c_str()};
-  parameter.pointer = parameter.type.ends_with('*');
-  parameter.type.erase(parameter.type.find_last_not_of("* ") + 1);
-  const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index);
-  const auto access = kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(index);
-  if (parameter.pointer)
-    parameter.qualifier = space == CL_KERNEL_ARG_ADDRESS_LOCAL      ? "local"
-                          : space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? "constant"
-                                                                    : "global";
-  else if (access != CL_KERNEL_ARG_ACCESS_NONE)
-    parameter.qualifier = access == CL_KERNEL_ARG_ACCESS_READ_ONLY    ? "read_only"
-                          : access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY ? "write_only"
-                                                                      : "read_write";
-  return parameter;
-}
-
-Signature signature_of(const Bench& bench, const BuildRequest& request, const cl::Kernel& kernel,
-                       const std::string& name) {
-  Signature signature{name};
-  const auto required = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(bench.device);
-  std::copy(required.begin(), required.end(), signature.required_group.begin());
-  for (cl_uint i = 0; i < kernel.getInfo<CL_KERNEL_NUM_ARGS>(); ++i)
-    signature.parameters.push_back(parameter_of(kernel, i));
-
-  for (const std::string& text : request.signatures) {
-    const Signature wanted = parse_signature(text);
-    if (wanted.kernel != name || wanted.parameters.size() != signature.parameters.size())
-      continue;
-    std::map<std::pair<std::string, std::string>, bool> tried;
-    for (std::size_t i = 0; i < wanted.parameters.size(); ++i) {
-      std::string& type = signature.parameters[i].type;
-      const std::string& right = wanted.parameters[i].type;
-      if (type == right || lanes_of(type))
-        continue;
-      const auto [answer, is_new] = tried.try_emplace({type, right});
-      if (is_new)
-        answer->second = same_type(bench, request, type, right);
-      if (answer->second)
-        type = right;
-    }
-  }
-  return signature;
-}
-
 Built build(Bench& bench, const BuildRequest& request) {
   bench.kernels.clear();
   Built built;
   // Oclgrind links nothing, and says only here that a function has no body.
   const Complaints complaints;
   try {
-    bench.program = compile(bench, request.text, request);
+    // Unoptimised code keeps every access at its line.
+    const bool simulated = bench.observer != nullptr;
+    Snapshot source{.text = request.text, .unoptimised = request.unoptimised || simulated};
+    bench.program = build_program(bench.context, source, request.options);
     built.log = bench.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(bench.device);
-    // rusticl takes a program without kernels for an error.
-    std::size_t count = 0;
-    clGetProgramInfo(bench.program(), CL_PROGRAM_NUM_KERNELS, sizeof count, &count, nullptr);
-    std::istringstream names(count == 0 ? ""
-                                        : bench.program.getInfo<CL_PROGRAM_KERNEL_NAMES>().c_str());
-    for (std::string name; std::getline(names, name, ';');) {
-      const cl::Kernel kernel(bench.program, name.c_str());
-      built.kernels.push_back(signature_of(bench, request, kernel, name));
-      bench.kernels[name] = built.kernels.back();
-    }
+    std::vector<std::string> wanted(request.signatures.size());
+    for (std::size_t i = 0; i < wanted.size(); ++i)
+      wanted[i] = parse_signature(request.signatures[i]).kernel;
+    source.unoptimised = simulated;
+    built.kernels = kernels_of(bench.program, source, request.options, wanted);
+    for (const Signature& kernel : built.kernels)
+      bench.kernels[kernel.kernel] = kernel;
     built.succeeded = true;
   } catch (const cl::BuildError& error) {
     for (const auto& [device, log] : error.getBuildLog())

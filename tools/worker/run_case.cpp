@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "bench.hpp"
-#include "check/elements.hpp"
+#include "devices/placing.hpp"
+#include "job/elements.hpp"
 
 namespace clsandbox {
 namespace {
@@ -22,13 +23,6 @@ struct Refused {
   std::string reason;
 };
 
-/// An argument on the device.
-struct Placed {
-  cl::Buffer guarded, buffer;
-  cl::Image2D image;
-  cl::Sampler sampler;
-};
-
 Array array_of(const Argument& argument) {
   if (const auto* buffer = std::get_if<BufferArgument>(&argument.what))
     return {argument.name, Space::global, buffer->role,
@@ -45,95 +39,46 @@ Array array_of(const Argument& argument) {
   return {argument.name};
 }
 
-Placed place_buffer(const Bench& bench, const Bytes& contents, Role role) {
-  const std::size_t guard = bench.observer == nullptr ? guard_bytes : 0;
-  Bytes whole(contents.size() + 2 * guard, guard_byte(role));
-  std::copy(contents.begin(), contents.end(), whole.begin() + static_cast<std::ptrdiff_t>(guard));
-  cl::Buffer guarded(bench.context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, whole.size(),
-                     whole.data());
-  if (guard == 0)
-    return {guarded, guarded};
-  const cl_buffer_region middle{guard, contents.size()};
-  return {guarded,
-          guarded.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &middle)};
-}
+/// An argument, and the whole of the memory that it lies in.
+struct Guarded {
+  Placed argument, whole;
+};
 
-Placed place_image(const Bench& bench, const ImageArgument& image) {
-  constexpr std::array<cl_channel_type, 3> types{CL_UNORM_INT8, CL_UNSIGNED_INT8, CL_FLOAT};
-  if (bench.device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE)
+Guarded place_guarded(const Bench& bench, const Argument& argument) {
+  if (std::holds_alternative<ImageArgument>(argument.what) &&
+      bench.device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE)
     throw Refused{Refusal::beyond_device, "it has no images"};
-  Bytes pixels = image.contents;
-  return {.image = cl::Image2D(bench.context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
-                               {CL_RGBA, types.at(static_cast<std::size_t>(image.type))},
-                               image.width, image.height, 0, pixels.data())};
+  const auto* buffer = std::get_if<BufferArgument>(&argument.what);
+  if (buffer == nullptr || bench.observer != nullptr) {
+    const Placed placed = place(bench.context, argument);
+    return {placed, placed};
+  }
+  BufferArgument padded{
+      .contents = Bytes(buffer->contents.size() + 2 * guard_bytes, guard_byte(buffer->role))};
+  std::copy(buffer->contents.begin(), buffer->contents.end(), &padded.contents[guard_bytes]);
+  Placed whole = place(bench.context, {"", std::move(padded)});
+  const cl_buffer_region middle{guard_bytes, buffer->contents.size()};
+  return {{whole.buffer.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &middle)},
+          whole};
 }
 
-Placed place(const Bench& bench, const Argument& argument) {
-  constexpr std::array<cl_addressing_mode, 5> modes{CL_ADDRESS_NONE, CL_ADDRESS_CLAMP_TO_EDGE,
-                                                    CL_ADDRESS_CLAMP, CL_ADDRESS_REPEAT,
-                                                    CL_ADDRESS_MIRRORED_REPEAT};
-  if (const auto* buffer = std::get_if<BufferArgument>(&argument.what))
-    return place_buffer(bench, buffer->contents, buffer->role);
-  if (const auto* image = std::get_if<ImageArgument>(&argument.what))
-    return place_image(bench, *image);
-  if (const auto* sampler = std::get_if<SamplerArgument>(&argument.what))
-    return {.sampler = cl::Sampler(bench.context, sampler->normalised,
-                                   modes.at(static_cast<std::size_t>(sampler->addressing)),
-                                   sampler->linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST)};
-  return {};
-}
-
-void set_argument(cl::Kernel& kernel, cl_uint index, const Argument& argument,
-                  const Placed& placed) {
-  if (const auto* local = std::get_if<LocalArgument>(&argument.what))
-    kernel.setArg(index, cl::Local(local->count * size_of(local->type)));
-  else if (const auto* value = std::get_if<ValueArgument>(&argument.what))
-    kernel.setArg(index, value->bytes.size(), value->bytes.data());
-  else if (placed.buffer() != nullptr)
-    kernel.setArg(index, placed.buffer);
-  else if (placed.image() != nullptr)
-    kernel.setArg(index, placed.image);
-  else
-    kernel.setArg(index, placed.sampler);
-}
-
-std::vector<BoundParameter> bindings_of(const RunRequest& request, const Launch& launch,
+std::vector<BoundParameter> bindings_of(const Case& job, const Launch& launch,
                                         const Signature& signature) {
-  const std::size_t count =
-      launch.arguments.empty() ? request.arguments.size() : launch.arguments.size();
-  if (count != signature.parameters.size())
+  const std::vector<std::size_t> passed = passed_arguments(job, launch);
+  if (passed.size() != signature.parameters.size())
     throw Refused{Refusal::driver_error,
-                  fmt::format("the case passes {} arguments to {}, which takes {}", count,
+                  fmt::format("the case passes {} arguments to {}, which takes {}", passed.size(),
                               launch.kernel, signature.parameters.size())};
-  std::vector<BoundParameter> bindings;
-  bindings.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    std::size_t index = launch.arguments.empty() ? i : 0;
-    while (!launch.arguments.empty() && request.arguments[index].name != launch.arguments[i])
-      if (++index == request.arguments.size())
-        throw Refused{Refusal::driver_error,
-                      fmt::format("the case has no argument named {}", launch.arguments[i])};
+  std::vector<BoundParameter> bindings(passed.size());
+  for (std::size_t i = 0; i < passed.size(); ++i) {
     const Parameter& parameter = signature.parameters[i];
-    bindings.push_back({index, parameter.name, lanes_of(parameter.type).value_or(1),
-                        parameter.qualifier == "constant"});
+    // A structure's size is in bytes, whatever the case's cells are.
+    const std::size_t cell =
+        parameter.layout.size == 0 ? 1 : size_of(array_of(job.arguments[passed[i]]).type);
+    bindings[i] = {passed[i], parameter.name, std::max<std::size_t>(parameter.lanes() / cell, 1),
+                   parameter.qualifier == "constant"};
   }
   return bindings;
-}
-
-Shape shape_of(const Launch& launch) {
-  Shape shape{.dimensions = launch.items.size()};
-  for (std::size_t i = 0; i < launch.items.size(); ++i) {
-    shape.group[i] = i < launch.group.size() ? launch.group[i] : 1;
-    shape.items[i] = (launch.items[i] + shape.group[i] - 1) / shape.group[i] * shape.group[i];
-  }
-  return shape;
-}
-
-cl::NDRange range_of(const std::array<std::size_t, 3>& sizes, std::size_t dimensions) {
-  if (dimensions == 1)
-    return {sizes[0]};
-  return dimensions == 2 ? cl::NDRange(sizes[0], sizes[1])
-                         : cl::NDRange(sizes[0], sizes[1], sizes[2]);
 }
 
 void check_limits(const Bench& bench, const cl::Kernel& kernel, const Shape& shape) {
@@ -153,19 +98,19 @@ void check_limits(const Bench& bench, const cl::Kernel& kernel, const Shape& sha
                   fmt::format("it runs this kernel in groups of at most {}", limit)};
 }
 
-void launch_all(Bench& bench, const RunRequest& request, const std::vector<Placed>& placed,
+void launch_all(Bench& bench, const RunRequest& request, const std::vector<Guarded>& placed,
                 CaseRun* watched, Observation& seen) {
-  for (const Launch& launch : request.launches) {
+  for (const Launch& launch : request.job.launches) {
     const auto known = bench.kernels.find(launch.kernel);
     if (known == bench.kernels.end())
       throw Refused{Refusal::driver_error,
                     fmt::format("there is no kernel named {}", launch.kernel)};
     // A fresh kernel, since some drivers count the local arguments of earlier cases.
     cl::Kernel kernel(bench.program, launch.kernel.c_str());
-    const std::vector<BoundParameter> bindings = bindings_of(request, launch, known->second);
+    const std::vector<BoundParameter> bindings = bindings_of(request.job, launch, known->second);
     for (cl_uint i = 0; i < bindings.size(); ++i) {
       const std::size_t index = bindings[i].argument;
-      set_argument(kernel, i, request.arguments[index], placed[index]);
+      set_argument(kernel, i, request.job.arguments[index], placed[index].argument);
       seen.arrays[index].name = bindings[i].name;
       seen.arrays[index].lanes = bindings[i].lanes;
     }
@@ -174,21 +119,17 @@ void launch_all(Bench& bench, const RunRequest& request, const std::vector<Place
     seen.launches.push_back(shape);
     if (watched != nullptr)
       watched->bind(bindings);
-    bench.queue.enqueueNDRangeKernel(
-        kernel, cl::NullRange, range_of(shape.items, shape.dimensions),
-        launch.group.empty() ? cl::NullRange : range_of(shape.group, shape.dimensions));
+    enqueue(bench.queue, kernel, launch);
     bench.queue.finish();
     if (watched != nullptr && watched->halted())
       return;
   }
 }
 
-Bytes read_buffer(const Bench& bench, const Placed& placed, const Array& array,
-                  std::vector<Fault>& faults) {
-  Bytes whole(placed.guarded.getInfo<CL_MEM_SIZE>());
-  bench.queue.enqueueReadBuffer(placed.guarded, CL_TRUE, 0, whole.size(), whole.data());
+/// What lies between the guard zones.
+Bytes inside_guards(const Bytes& whole, const Array& array, std::vector<Fault>& faults) {
   const auto cell_bytes = static_cast<std::ptrdiff_t>(array.cell_bytes());
-  const auto start = whole.begin() + (bench.observer == nullptr ? guard_bytes : 0);
+  const auto start = whole.begin() + guard_bytes;
   const auto end = start + static_cast<std::ptrdiff_t>(array.cells) * cell_bytes;
   const auto damaged = [&](std::uint8_t byte) { return byte != guard_byte(array.role); };
   if (const auto after = std::find_if(end, whole.end(), damaged); after != whole.end())
@@ -201,34 +142,25 @@ Bytes read_buffer(const Bench& bench, const Placed& placed, const Array& array,
   return {start, end};
 }
 
-Bytes read_image(const Bench& bench, const cl::Image2D& image, const Array& array) {
-  Bytes pixels(array.cells * array.cell_bytes());
-  bench.queue.enqueueReadImage(image, CL_TRUE, {0, 0, 0},
-                               {array.columns, array.cells / array.columns, 1}, 0, 0,
-                               pixels.data());
-  return pixels;
-}
-
 }  // namespace
 
 Ran run_case(Bench& bench, const RunRequest& request) {
   Ran ran;
-  for (const Argument& argument : request.arguments)
+  for (const Argument& argument : request.job.arguments)
     ran.seen.arrays.push_back(array_of(argument));
   const std::unique_ptr<CaseRun> watched =
       bench.observer == nullptr ? nullptr : bench.observer->begin(request.orders, ran.seen.arrays);
   try {
-    std::vector<Placed> placed;
-    placed.reserve(request.arguments.size());
-    for (const Argument& argument : request.arguments)
-      placed.push_back(place(bench, argument));
+    std::vector<Guarded> placed;
+    placed.reserve(request.job.arguments.size());
+    for (const Argument& argument : request.job.arguments)
+      placed.push_back(place_guarded(bench, argument));
     launch_all(bench, request, placed, watched.get(), ran.seen);
-    ran.contents.resize(placed.size());
-    for (std::size_t i = 0; i < placed.size(); ++i)
-      if (placed[i].buffer() != nullptr)
-        ran.contents[i] = read_buffer(bench, placed[i], ran.seen.arrays[i], ran.seen.faults);
-      else if (placed[i].image() != nullptr)
-        ran.contents[i] = read_image(bench, placed[i].image, ran.seen.arrays[i]);
+    for (std::size_t i = 0; i < placed.size(); ++i) {
+      Bytes& bytes = ran.contents.emplace_back(read_back(bench.queue, placed[i].whole));
+      if (placed[i].whole.buffer() != placed[i].argument.buffer())
+        bytes = inside_guards(bytes, ran.seen.arrays[i], ran.seen.faults);
+    }
   } catch (const Refused& refused) {
     ran.refusal = refused.refusal;
     ran.reason = refused.reason;

@@ -13,10 +13,10 @@ static bool dot(const cl::Device& device) {
   const cl::Kernel tree(program, "sum_groups");
 
   const Ramps data = ramps(100'003);
+  const std::size_t group = tree_group_size(tree, device);
   const Array products =
-      multiply(queue, {program, "multiply"}, upload(queue, data.a), upload(queue, data.b));
-  const std::vector<Array> passes =
-      sum_in_passes(queue, tree, products, tree_group_size(tree, device));
+      multiply(queue, {program, "multiply"}, upload(queue, data.a), upload(queue, data.b), group);
+  const std::vector<Array> passes = sum_in_passes(queue, tree, products, group);
   const float result = add_on_host(download(queue, passes.back()));
 
   std::printf("%.7g after %zu passes; exactly %.7g\n", result, passes.size() - 1, data.exact_dot);

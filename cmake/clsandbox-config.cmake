@@ -1,0 +1,5 @@
+# Gives the target clsandbox::clsandbox, for a lesson of your own.
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+find_dependency(OpenCL)
+include("${CMAKE_CURRENT_LIST_DIR}/clsandbox-targets.cmake")

@@ -1,3 +1,0 @@
-clsandbox_library(calls os ${CMAKE_DL_LIBS})
-set_property(SOURCE layer.cpp PROPERTY COMPILE_DEFINITIONS
-  CLSANDBOX_MODULE_SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")

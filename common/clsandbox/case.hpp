@@ -1,0 +1,135 @@
+#pragma once
+
+// The one description of a job. A case is plain data: named arguments, the launches that use them
+// in order, and what must come out. Steps, `play` and coursework all make cases, and the workers
+// run them without knowing where they came from. building_cases.hpp has the short ways to make one.
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "clsandbox/types.hpp"
+
+namespace clsandbox {
+
+struct Signature;
+struct Snapshot;
+
+using Bytes = std::vector<std::uint8_t>;
+
+enum class Role {
+  input,    ///< Must come back unchanged.
+  output,   ///< Starts with arbitrary contents.
+  updated,  ///< Starts with the given contents, and is changed.
+};
+
+/// What an output must hold. With no bytes, anything will do.
+struct Expected {
+  Bytes bytes;
+  /// The error allowed: one for all elements, or a list that repeats over them (four for the
+  /// channels of an image; one for each element) or over a structure's fields. Infinity leaves an
+  /// element free.
+  std::vector<double> tolerance;
+};
+
+/// Global or constant memory: `count` scalars.
+struct BufferArgument {
+  Scalar type = Scalar::f32;
+  Role role = Role::input;
+  std::size_t count = 0;
+  std::size_t columns = 0;  ///< The length of a row if it holds a matrix or a board; else 0.
+  Bytes contents;
+  Expected expected;
+  StructLayout layout;  ///< If it holds structures. `type` is then u8.
+};
+
+/// Always RGBA. Expected values are floats, as read_imagef or read_imageui would return them.
+enum class ImageType { unorm_int8, unsigned_int8, float32 };
+
+struct ImageArgument {
+  ImageType type = ImageType::unorm_int8;
+  Role role = Role::input;
+  std::size_t width = 0, height = 0;
+  Bytes contents;
+  Expected expected;
+};
+
+/// Local memory of this many scalars for each group.
+struct LocalArgument {
+  Scalar type = Scalar::f32;
+  std::size_t count = 0;
+};
+
+/// A number, a vector or a structure, passed by value.
+struct ValueArgument {
+  Scalar type = Scalar::u32;
+  Bytes bytes;
+  StructLayout layout;
+};
+
+enum class Addressing { none, clamp_to_edge, clamp, repeat, mirrored_repeat };
+
+struct SamplerArgument {
+  bool normalised = false;
+  bool linear = false;
+  Addressing addressing = Addressing::clamp_to_edge;
+};
+
+struct Argument {
+  std::string name;
+  std::variant<BufferArgument, ImageArgument, LocalArgument, ValueArgument, SamplerArgument> what;
+};
+
+/// One to three sizes.
+using Extent = std::vector<std::size_t>;
+
+/// One launch of one kernel.
+struct Launch {
+  std::string kernel;
+  Extent items;  ///< Rounded up to whole groups when it is launched.
+  Extent group;  ///< Empty leaves it to the driver, and launches exactly `items`.
+  std::vector<std::string> arguments;  ///< By name. Empty passes all of the case's, in order.
+};
+
+enum class Counted { global_loads, global_stores, global_atomics, image_reads, barriers, segments };
+
+/// A limit on what a case may do, counted on the simulator so that it holds on any hardware.
+/// Loads and stores count elements; `segments` are the 128-byte segments of the coalescing model.
+struct Budget {
+  Counted what = Counted::global_loads;
+  double limit = 0;    ///< For each unit.
+  double units = 1;    ///< How many units the case has.
+  std::string unit;    ///< Such as "output".
+  std::string advice;  ///< A sentence for the learner who exceeds it.
+};
+
+struct Case {
+  std::string label;  ///< Its numbers, such as "n = 5, groups of 4".
+  std::vector<Argument> arguments;
+  std::vector<Launch> launches;
+  std::vector<Budget> budgets;
+  /// Too large to simulate: it finds counters and indices that overflow.
+  bool device_only = false;
+  /// How many elements the work-items share, if each loops over many. It predicts the case's cost.
+  std::size_t shared_work = 0;
+  /// In coursework: graded, but not handed out.
+  bool secret = false;
+};
+
+/// What a step asks of its kernel file.
+struct Contract {
+  /// One for each kernel, such as "sum(global const float *a, global float *out, uint n)".
+  std::vector<std::string> signatures;
+  /// Simplest first, and the same on every machine.
+  std::function<std::vector<Case>()> cases;
+  /// Build options, such as "-D TILE=16".
+  std::string options;
+  /// A small case that draws well, for the replay. Without it, one of `cases` is chosen.
+  std::function<Case()> showcase;
+  /// For `play`, whose contract follows from the kernels that the compiler finds in each save.
+  std::function<Contract(const Snapshot&, const std::vector<Signature>&)> derive;
+};
+
+}  // namespace clsandbox

@@ -1,1 +1,0 @@
-clsandbox_library(compute os opencl_headers OpenCL::OpenCL)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "check/checker.hpp"
+#include "course/watched_source.hpp"
+
+namespace clsandbox {
+
+/// Gives the verdict on a save of any step. The window, `check` and `watch` all come through here.
+class StepChecker {
+ public:
+  explicit StepChecker(const std::optional<DeviceInfo>& device)
+      : device_(device), checker_(device) {}
+
+  /// As Checker::check.
+  std::optional<Verdict> check(const Step& step, const Save& save, const CheckEvents& events = {},
+                               const std::stop_token& stop = {});
+
+  Checker& checker() { return checker_; }
+
+ private:
+  std::optional<DeviceInfo> device_;
+  Checker checker_;
+};
+
+}  // namespace clsandbox

@@ -1,1 +1,0 @@
-clsandbox_library(lab course)

@@ -1,1 +1,0 @@
-clsandbox_library(play check compute)

@@ -1,0 +1,110 @@
+#include "play/comments.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "clsandbox/text.hpp"
+#include "source/tokens.hpp"
+
+namespace clsandbox {
+namespace {
+
+using Tokens = std::span<const Token>;
+
+/// Code and comments, less the directives and what `#if 0` hides.
+std::vector<Token> shown_tokens(std::string_view text) {
+  const std::vector<Token> all = tokens_of(text);
+  std::vector<Token> shown;
+  int hidden_depth = 0;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all[i].text == "#" && i + 2 < all.size()) {
+      const std::string_view word = all[i + 1].text;
+      if (hidden_depth == 0 ? word == "if" && all[i + 2].text == "0" : word.starts_with("if"))
+        ++hidden_depth;
+      else if (hidden_depth > 0 &&
+               (word == "endif" || (hidden_depth == 1 && word.starts_with("el"))))
+        --hidden_depth;
+    }
+    if (hidden_depth == 0 && !all[i].in_directive)
+      shown.push_back(all[i]);
+  }
+  return shown;
+}
+
+Comment comment_of(const Token& token) {
+  std::string text(token.text.substr(2));
+  if (token.text.starts_with("/*") && text.ends_with("*/"))
+    text.resize(text.size() - 2);
+  // Text from slides and web pages has no-break spaces.
+  for (std::size_t at = 0; (at = text.find("\xC2\xA0", at)) != std::string::npos;)
+    text.replace(at, 2, " ");
+  return {std::string(trimmed(text)), token.line};
+}
+
+/// `head` runs from a kernel's name to its body. A comment may come before the comma or after it.
+Comment comment_beside(const std::string& name, Tokens head) {
+  auto at = std::find_if(head.begin() + 1, head.end(),
+                         [&](const Token& token) { return token.text == name; });
+  if (at == head.end())
+    return {"", head[0].line};
+  const int line = at->line;
+  while (++at != head.end() && at->line == line) {
+    if (at->kind == Token::Kind::comment)
+      return comment_of(*at);
+    if (at->text != "," && at->text != ")" && at->text != "{")
+      break;
+  }
+  return {"", line};
+}
+
+/// From the name that `rest` starts with to just past the brace. Empty for a mere prototype.
+Tokens head_of_definition(Tokens rest) {
+  const auto end = std::find_if(rest.begin(), rest.end(), [](const Token& token) {
+    return token.text == "{" || token.text == ";";
+  });
+  if (end == rest.end() || end->text == ";")
+    return {};
+  return rest.first(std::min<std::size_t>(end - rest.begin() + 2, rest.size()));
+}
+
+}  // namespace
+
+std::vector<CommentedKernel> find_comments(std::string_view text, std::vector<Signature> kernels) {
+  const std::vector<Token> tokens = shown_tokens(text);
+  std::vector<CommentedKernel> found;
+  std::vector<Comment> directives;
+  bool said_kernel = false;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (token.kind == Token::Kind::comment) {
+      if (const Comment comment = comment_of(token); comment.text.starts_with("play:"))
+        directives.push_back({comment.text.substr(5), comment.line});
+      continue;
+    }
+    // What stood above a kernel that the compiler left out goes with it.
+    if (token.text == "{" && said_kernel)
+      directives.clear();
+    said_kernel = token.text == "kernel" || token.text == "__kernel" ||
+                  (said_kernel && token.text != "{" && token.text != ";");
+    const auto kernel = std::find_if(kernels.begin(), kernels.end(), [&](const Signature& each) {
+      return each.kernel == token.text && i > 0 && (tokens[i - 1].text == "void" || said_kernel);
+    });
+    const Tokens head =
+        kernel == kernels.end() ? Tokens() : head_of_definition(Tokens(tokens).subspan(i));
+    if (head.empty())
+      continue;
+    found.push_back({std::move(*kernel), token.line, std::exchange(directives, {})});
+    kernels.erase(kernel);
+    for (const Parameter& parameter : found.back().signature.parameters)
+      found.back().beside.push_back(comment_beside(parameter.name, head));
+  }
+  for (const Signature& kernel : kernels)
+    found.push_back(
+        {kernel, 1, std::exchange(directives, {}), std::vector<Comment>(kernel.parameters.size())});
+  if (!directives.empty() && !found.empty())
+    throw BadSource(directives[0].line, "A \"play:\" comment must stand above a kernel.");
+  return found;
+}
+
+}  // namespace clsandbox

@@ -1,0 +1,190 @@
+#pragma once
+
+// What the Oclgrind plugin is told about a case, and what it saw. All of it is plain data; the
+// sentences for the learner are made elsewhere.
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "job/launching.hpp"
+
+namespace clsandbox {
+
+enum class Space : std::uint8_t { global, constant, local, private_memory, image };
+enum class Touch : std::uint8_t { read, write, atomic };
+
+/// An argument, or an array that the kernel declares. A cell is one scalar, or an image's pixel.
+struct Array {
+  std::string name;  ///< As the learner spells it.
+  Space space = Space::global;
+  Role role = Role::output;
+  Scalar type = Scalar::f32;
+  std::size_t cells = 0;    ///< 0 for an argument that is not memory.
+  std::size_t columns = 0;  ///< Cells in a row; 0 for a plain list.
+  std::size_t lanes = 1;    ///< Cells in one element, as the kernel indexes it: 4 for a float4.
+  bool is_argument = true;
+
+  std::size_t cell_bytes() const { return size_of(type) * (space == Space::image ? 4 : 1); }
+};
+
+inline constexpr std::uint32_t nobody = UINT32_MAX;
+
+/// A work-item at a line of Snapshot::text.
+struct Actor {
+  std::uint32_t item = nobody;  ///< Its global id, counted row by row.
+  std::int32_t line = 0;
+  std::int32_t caller = 0;        ///< In a function: the line of the kernel that called it.
+  std::uint32_t access = nobody;  ///< Its place in the trace.
+  Touch touch = Touch::read;
+};
+
+enum class FaultType : std::uint8_t {
+  outside,         ///< `cell` of `array`.
+  wild_pointer,    ///< `number` is the address.
+  row_overrun,     ///< Index `cell` in a dimension of `number` elements.
+  misaligned,      ///< `cell` of `array`, through a wider pointer.
+  guard_zone,      ///< On the device: `cell` of `array` was overwritten.
+  race,            ///< With `other`; `number` is a Separation, `second` a barrier's line.
+  atomic_order,    ///< The result is another in the Order that `number` is.
+  overtaken,       ///< `other` changed what was read on line `second`. `number` is 1 for a cmpxchg.
+  waits,           ///< For `cell` of `array`, which `other` changed last. `number` is a Wait.
+  input_changed,   ///< `cell` of `array`.
+  unwritten_read,  ///< Harmless, unless the result depends on it.
+  barrier_skipped,   ///< `number` items wait, and `other` has ended. They parted on line `second`.
+  barriers_differ,   ///< `other` waits at another. They parted on line `second`.
+  endless,           ///< The loop at the actor's line has made `number` turns.
+  recursion,         ///< `text` is the function.
+  private_memory,    ///< `number` bytes an item; `text` is the largest array.
+  image_function,    ///< `text` does not suit the type of `array`.
+  image_sampler,     ///< `number` is a SamplerClash.
+  image_outside,     ///< Pixel (`cell`, `second`) of `array`.
+  division_by_zero,  ///< Harmless, unless the result is used.
+  unsupported,       ///< Oclgrind cannot go on; `text` says why.
+  other,             ///< Oclgrind's own report is in `text`.
+};
+
+enum class Separation { nothing, other_group, barrier_without_fence };
+enum class Wait { for_later_item, for_earlier_item, in_lock_step, for_nobody };
+enum class SamplerClash {
+  integers_linear,
+  integers_normalised,
+  wrap_unnormalised,
+  linear_on_integer_image
+};
+
+struct Fault {
+  FaultType type = FaultType::other;
+  std::size_t launch = 0;
+  Actor actor, other;
+  Array array;
+  std::int64_t cell = 0, second = 0, number = 0;
+  std::string text;
+  bool updates = false;  ///< A racing read whose work-item goes on to write the same cell.
+};
+
+/// One load, store or atomic on memory that work-items share.
+struct TracedAccess {
+  Actor actor;
+  std::uint32_t launch = 0, group = 0;
+  std::uint32_t barriers = 0;  ///< How many its group has passed.
+  std::uint32_t array = 0;
+  std::int64_t cell = 0;
+  std::vector<double> values;  ///< One a cell, or four a pixel: what was read or left there.
+  std::vector<std::uint32_t> sources;  ///< The earlier reads that a stored value came from.
+};
+
+struct TracedBarrier {
+  std::uint32_t launch = 0, group = 0, barriers = 0;
+  std::int32_t line = 0;
+};
+
+/// What one line did to one array. These count a whole run, even if its trace was cut.
+struct Tally {
+  std::int32_t line = 0;
+  std::uint32_t array = 0;
+  Touch touch = Touch::read;
+  std::uint64_t accesses = 0, cells = 0;
+  /// The coalescing model, for global buffers. One request is what 32 neighbouring work-items of a
+  /// group do at one instruction; `segments` adds up the 128-byte segments of each request.
+  std::uint64_t requests = 0, segments = 0;
+};
+
+/// By ids, one work-item after the other up to each barrier; the same from the last to the first;
+/// or all at once, taking turns between their atomics.
+enum class Order : std::uint8_t { by_ids, reversed, interleaved };
+
+struct Turns {
+  Order order = Order::by_ids;
+  // The rest is for Order::interleaved.
+  std::uint32_t seed = 0;     ///< For random turns; with 0, they go round.
+  std::uint32_t retries = 0;  ///< A work-item that has tried in vain so often keeps its turn.
+};
+
+struct Orders {
+  std::uint64_t instruction_limit = 0;
+  /// A work-item waits for another if its atomics change nothing for so many instructions.
+  std::uint64_t patience = 0;
+  /// Private and local memory start full of this byte, except that an array named `singled_out`
+  /// gets `single_fill`.
+  std::uint8_t fill = 0, single_fill = 0;
+  std::string singled_out;
+  bool count_segments = false;
+  Turns turns;
+  std::size_t trace_limit = 0;  ///< Accesses to record.
+};
+
+struct Observation {
+  std::vector<Array> arrays;  ///< The case's arguments in order, then the kernel's own arrays.
+  std::vector<Shape> launches;
+  std::vector<Fault> faults;  ///< In order of time.
+  bool halted = false;        ///< A fault ended the run.
+  std::uint64_t instructions = 0, barriers = 0;
+  std::vector<Tally> tallies;
+  /// For each argument's cells: who wrote it last.
+  std::vector<std::vector<Actor>> writers;
+  /// For each item of the last launch: the line of its last decision, or 0 if it wrote an output.
+  std::vector<std::int32_t> idle_since;
+  std::vector<TracedAccess> accesses;
+  std::vector<TracedBarrier> traced_barriers;
+  bool trace_cut = false;
+  /// False if there are no atomics, or only such as come out the same in any order.
+  bool order_may_matter = false;
+};
+
+/// How a kernel's parameter is bound in one launch.
+struct BoundParameter {
+  std::size_t argument = 0;
+  std::string name;
+  std::size_t lanes = 1;
+  bool constant = false;
+
+  void describe(Array& array) const {
+    array.name = name;
+    array.lanes = lanes;
+    array.space = constant ? Space::constant : array.space;
+  }
+};
+
+/// One case in the plugin: `bind` before each launch, then `end`.
+class CaseRun {
+ public:
+  virtual ~CaseRun() = default;
+  virtual void bind(const std::vector<BoundParameter>& parameters) = 0;
+  virtual bool halted() const = 0;
+  virtual Observation end() = 0;
+};
+
+/// The plugin as the worker sees it.
+class Observer {
+ public:
+  virtual std::unique_ptr<CaseRun> begin(const Orders& orders,
+                                         const std::vector<Array>& arguments) = 0;
+
+ protected:
+  ~Observer() = default;
+};
+
+}  // namespace clsandbox

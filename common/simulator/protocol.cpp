@@ -1,0 +1,74 @@
+#include "simulator/protocol.hpp"
+
+namespace clsandbox {
+
+auto wired(StructField& it) {
+  return std::tie(it.name, it.type, it.offset, it.count);
+}
+auto wired(StructLayout& it) {
+  return std::tie(it.size, it.fields);
+}
+auto wired(BufferArgument& it) {
+  return std::tie(it.type, it.role, it.count, it.columns, it.contents, it.layout);
+}
+auto wired(ImageArgument& it) {
+  return std::tie(it.type, it.role, it.width, it.height, it.contents);
+}
+auto wired(ValueArgument& it) {
+  return std::tie(it.type, it.bytes, it.layout);
+}
+auto wired(Argument& it) {
+  return std::tie(it.name, it.what);
+}
+auto wired(Launch& it) {
+  return std::tie(it.kernel, it.items, it.group, it.arguments);
+}
+auto wired(Parameter& it) {
+  return std::tie(it.qualifier, it.type, it.pointer, it.name, it.typedef_name, it.is_const,
+                  it.layout);
+}
+auto wired(Signature& it) {
+  return std::tie(it.kernel, it.parameters, it.required_group);
+}
+auto wired(Array& it) {
+  return std::tie(it.name, it.space, it.role, it.type, it.cells, it.columns, it.lanes,
+                  it.is_argument);
+}
+auto wired(Fault& it) {
+  return std::tie(it.type, it.launch, it.actor, it.other, it.array, it.cell, it.second, it.number,
+                  it.text, it.updates);
+}
+auto wired(TracedAccess& it) {
+  return std::tie(it.actor, it.launch, it.group, it.barriers, it.array, it.cell, it.values,
+                  it.sources);
+}
+auto wired(Orders& it) {
+  return std::tie(it.instruction_limit, it.patience, it.fill, it.single_fill, it.singled_out,
+                  it.count_segments, it.turns, it.trace_limit);
+}
+auto wired(Observation& it) {
+  return std::tie(it.arrays, it.launches, it.faults, it.halted, it.instructions, it.barriers,
+                  it.tallies, it.writers, it.idle_since, it.accesses, it.traced_barriers,
+                  it.trace_cut, it.order_may_matter);
+}
+auto wired(BuildRequest& it) {
+  return std::tie(it.text, it.options, it.signatures, it.unoptimised);
+}
+auto wired(Built& it) {
+  return std::tie(it.unusable, it.succeeded, it.log, it.kernels);
+}
+auto wired(RunRequest& it) {
+  return std::tie(it.job.arguments, it.job.launches, it.orders);
+}
+auto wired(Ran& it) {
+  return std::tie(it.refusal, it.reason, it.contents, it.seen, it.printed);
+}
+
+template std::string encode(const Request&);
+template std::string encode(const Built&);
+template std::string encode(const Ran&);
+template Request decode(std::string_view);
+template Built decode(std::string_view);
+template Ran decode(std::string_view);
+
+}  // namespace clsandbox

@@ -1,1 +1,0 @@
-clsandbox_library(stage course formats speed)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/pane.hpp"
+
+namespace clsandbox {
+
+/// Draws the verdict, the step's error, offers and messages as cards, and takes their room off the
+/// top of `area`. Returns the finding that the learner clicked on, if any.
+const Finding* draw_notices(const Frame& frame, Rect& area);
+
+/// Whether a finding has a line in the kernel's file or in one of its includes.
+bool has_place(const Finding& finding, const KernelState& kernel);
+
+}  // namespace clsandbox

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "session/live_lesson.hpp"
+
+namespace clsandbox {
+
+/// Opens the window, starts the lesson, and draws until the window closes or --frames are drawn.
+/// Returns figures for the `result` line, such as frames_per_second. Throws NoDevice if there is no
+/// display.
+std::vector<Report> run_window(LiveLesson& lesson);
+
+}  // namespace clsandbox

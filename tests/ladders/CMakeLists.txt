@@ -1,5 +1,0 @@
-add_executable(test_ladders ladders_test.cpp)
-target_link_libraries(test_ladders PRIVATE test_support speed)
-add_dependencies(test_ladders clsandbox-bench clsandbox-probe)
-add_test(NAME ladders COMMAND test_ladders)
-set_tests_properties(ladders PROPERTIES TIMEOUT 2400)
