@@ -34,14 +34,13 @@ Verdict fatal_verdict(const Save& save, const std::string& fault) {
 void hold_back(SessionState& state, const Step& step) {
   state.shown.kernel.status = KernelStatus::held;
   state.accepted = state.accepted ? state.accepted : state.last_good[step.name];
-  const auto is_faulty = [&] {
-    return state.accepted && state.faulty.contains(state.accepted->hash);
-  };
-  if (is_faulty() && state.last_faultless[step.name])
-    state.accepted = state.last_faultless[step.name];
+  // A race's result is luck, and would look like the work of the kernel that is shown.
+  if (state.accepted && state.has_race(*state.accepted) && state.last_without_race[step.name])
+    state.accepted = state.last_without_race[step.name];
   if (state.accepted && state.shown.has_function)
-    state.shown.kernel.stand_in =
-        is_faulty() ? "an earlier, faulty kernel" : "the last good kernel";
+    state.shown.kernel.stand_in = state.faults[state.accepted->hash].empty()
+                                      ? "the last good kernel"
+                                      : "an earlier, faulty kernel";
   state.announce = nullptr;
   state.shown.settled = state.shown.settled || !state.accepted || !state.shown.has_function;
 }
@@ -267,8 +266,8 @@ void Reloader::decide(const Job& job, const Verdict& verdict,
       return;
     }
     shown.kernel.status = KernelStatus::live;
-    if (!verdict.findings.empty())
-      state.faulty.insert(job.save.source->hash);
+    for (const Finding& finding : verdict.findings)
+      state.faults[job.save.source->hash].insert(finding.kind);
     if (!job.is_first || !state.accepted) {
       const auto source = std::make_shared<Snapshot>(*job.save.source);
       source->unoptimised = verdict.unoptimised;

@@ -163,8 +163,8 @@ void Runner::publish() {
       state.shown.kernel.printed = printed;
     if (call.source)
       state.last_good[call.step->name] = call.source;
-    if (call.source && !state.faulty.contains(call.source->hash))
-      state.last_faultless[call.step->name] = call.source;
+    if (call.source && !state.has_race(*call.source))
+      state.last_without_race[call.step->name] = call.source;
     if (call.source == state.accepted)
       session_.announce_result(state);
   });

@@ -44,9 +44,9 @@ struct SessionState {
 
   std::shared_ptr<const Snapshot> accepted;                          ///< What the step should run.
   std::map<std::string, std::shared_ptr<const Snapshot>> last_good;  ///< By step.
-  /// By step: the same, among those in which nothing was found. A wrong kernel runs too.
-  std::map<std::string, std::shared_ptr<const Snapshot>> last_faultless;
-  std::set<std::string> faulty;  ///< The hashes of those that ran with findings.
+  std::map<std::string, std::shared_ptr<const Snapshot>> last_without_race;
+  std::map<std::string, std::set<FindingKind>> faults;  ///< Of those that went live, by hash.
+  bool has_race(const Snapshot& source) { return faults[source.hash].contains(FindingKind::race); }
   /// Prints the `reload` line of `accepted`, once its first result is there.
   std::function<void()> announce;
   bool ready_printed = false;

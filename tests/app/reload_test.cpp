@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "os/paths.hpp"
+#include "simulator/setup.hpp"
 #include "support/places.hpp"
 #include "support/running_lesson.hpp"
 
@@ -82,6 +83,24 @@ TEST_CASE_FIXTURE(AtTheDesk, "a fatal save is held, and the last good kernel run
   CHECK(children.size() >= 2);
   CHECK(lesson.close()["first"] == 1 * 9);
   CHECK(all_end(children));
+}
+
+TEST_CASE_FIXTURE(AtTheDesk, "a kernel with a race does not stand in for a held one") {
+  if (!simulator_available()) {
+    skip("races are found by Oclgrind");
+    return;
+  }
+  write_file(folder.path() / "good.cl", add_kernel("out[i] = a[i] + b[i];"));
+  write_file(folder.path() / "racy.cl", add_kernel("out[i] = 7; out[0] = 100 + i;"));
+  write_file(folder.path() / "broken.cl", add_kernel("out[i] = a[i] +;"));
+  const fs::path script = folder.path() / "three.demo";
+  write_file(script,
+             "lesson 02\nstep host_cycle\nset call=15\nkernel good.cl\n\n"
+             "kernel racy.cl\n\nkernel broken.cl\n");
+  RunningLesson demo(display, workspace, {"clsandbox", "demo", script.string(), "--play", "0"});
+  const Json result = demo.await("result");
+  CHECK(result["slide_findings"] == "none race compile-error");
+  CHECK(result["first"] == 1 + 9);
 }
 
 TEST_CASE_FIXTURE(AtTheDesk, "saving an included file reloads, and printf stays out of the JSON") {

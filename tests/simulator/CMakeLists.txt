@@ -1,6 +1,6 @@
 add_library(built_in_sheets STATIC
   numbers.cpp sheet.cpp lane_functions.cpp other_functions.cpp image_functions.cpp)
-target_link_libraries(built_in_sheets PUBLIC devices)
+target_link_libraries(built_in_sheets PUBLIC internals)
 # The edge values are combined in hot loops.
 target_compile_options(built_in_sheets PRIVATE -O1)
 

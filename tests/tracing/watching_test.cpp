@@ -35,4 +35,11 @@ TEST_CASE("a process watches its own calls") {
   REQUIRE(watched.calls.size() == calls_kept);
   CHECK(watched.calls.back().number - watched.calls.front().number == calls_kept - 1);
   CHECK(watched.calls.back().number == unwatched.calls.front().number + 9999);
+
+  layer->clear();
+  layer->change_unlisted(1);
+  make_calls(3);
+  layer->change_unlisted(-1);
+  make_calls(2);
+  CHECK(layer->trace().calls.size() == 2);
 }

@@ -8,6 +8,7 @@
 #include "ui/figures/case_scene.hpp"
 #include "ui/figures/scene_view.hpp"
 #include "ui/widgets/gl_window.hpp"
+#include "ui/widgets/glyphs.hpp"
 #include "ui/widgets/number_text.hpp"
 
 using namespace clsandbox;
@@ -123,6 +124,31 @@ TEST_CASE("a wrong image tells got and expected at each pixel") {
   CHECK(got.picture->rgba == std::vector<std::uint8_t>{255, 0, 0, 255, 0, 0, 255, 255});
   CHECK(got.probe(0.5, 0.5) == "1 0 0 1");
   CHECK(got.probe(1.5, 0.5) == "got 0 0 1 1\nexpected 1 0 0 1");
+}
+
+TEST_CASE("the fonts take on the letters that a text needs") {
+  ImGui::CreateContext();
+  Glyphs glyphs;
+  glyphs.note("plain, or naïve");
+  CHECK_FALSE(glyphs.are_stale());
+  glyphs.note("άșệї");
+  CHECK(glyphs.are_stale());
+  glyphs.clear_fonts();
+  CHECK_FALSE(glyphs.are_stale());
+  for (const std::string_view role : {"regular", "code"}) {
+    ImFont* font = glyphs.add_font(role, 16);
+    unsigned char* pixels = nullptr;
+    int width = 0, height = 0;
+    ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&pixels, &width, &height);
+#if IMGUI_VERSION_NUM >= 19200
+    const auto has = [&](ImWchar letter) { return font->IsGlyphInFont(letter); };
+#else
+    const auto has = [&](ImWchar letter) { return font->FindGlyphNoFallback(letter) != nullptr; };
+#endif
+    for (const char16_t letter : std::u16string_view(u"άșệї"))
+      CHECK(has(letter));
+  }
+  ImGui::DestroyContext();
 }
 
 TEST_CASE("window sizes") {
