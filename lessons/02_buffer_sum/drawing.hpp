@@ -119,10 +119,11 @@ inline Diagram cycle_diagram(int made, const std::vector<float>& a,
   return diagram;
 }
 
-constexpr int first_buffer_call = 8, read_call = 15;
+constexpr int first_buffer_call = 8, launch_call = 14, read_call = 15;
 
-/// One run of the whole cycle.
+/// One run of the cycle.
 struct Cycle {
+  bool whole = false;  ///< Or else it stops before the launch.
   std::vector<float> a, b, out;
   int calls = 0;  ///< How many were made, with one that failed.
   std::optional<cl::Error> failure;

@@ -55,10 +55,10 @@ inline std::pair<std::vector<float>, std::vector<float>> ramps(
   return {a, b};
 }
 
-/// Makes all the calls, or those up to the first that fails.
+/// Makes the calls, up to the first that fails.
 inline Cycle run_cycle(Stage& s, const LiveProgram& program,
-                       cl_mem_flags flags) {
-  Cycle cycle;
+                       cl_mem_flags flags, bool whole) {
+  Cycle cycle{.whole = whole};
   std::tie(cycle.a, cycle.b) = ramps(10);
   cycle.out.resize(cycle.a.size());
   const Check count = [&](cl_int status, const char* call) {
@@ -69,6 +69,8 @@ inline Cycle run_cycle(Stage& s, const LiveProgram& program,
     Owned cl;
     set_up_live(s, cl, program, "add", count);
     upload(cl, cycle.a, cycle.b, flags, count);
+    if (!whole)
+      return cycle;
     run(cl, cycle.a.size(), nullptr, cycle.out, count);
     cycle.calls += 2;  // `cl` releases the buffers, and then the rest.
   } catch (const cl::Error& error) {
@@ -86,11 +88,15 @@ inline void host_cycle(Stage& s) {
   const Toggle copy_flag(s, "CL_MEM_COPY_HOST_PTR", true, 'c');
   Cycle cycle;
   while (s.next()) {
-    if (program.changed() || copy_flag.changed())
-      cycle = run_cycle(s, program, copy_flag ? copy_in : CL_MEM_READ_ONLY);
     if (copy_flag.changed())
       call.set(std::max<int>(call, first_buffer_call));
-    call.set(std::min(call + next.presses() - back.presses(), cycle.calls));
+    call.set(call + next.presses() - back.presses());
+    const bool launch = call >= launch_call;
+    if (program.changed() || copy_flag.changed() ||
+        (launch && !cycle.whole))
+      cycle = run_cycle(s, program, copy_flag ? copy_in : CL_MEM_READ_ONLY,
+                        launch);
+    call.set(std::min<int>(call, cycle.calls));
     show_cycle(s, cycle, call);
   }
 }
