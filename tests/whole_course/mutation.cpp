@@ -193,7 +193,8 @@ TEST_CASE("no mutant passes that is right for only part of the stated ranges") {
       const std::optional<FindingKind> kind =
           gauntlet.judge(snapshot_of_text(solution, mutant.text, includes));
       const bool ran = kind != FindingKind::compile_error && kind != FindingKind::signature;
-      CHECK_MESSAGE(kind.has_value(), step.name, "\t", mutant.line, "\tpasses");
+      const std::string where = step.name + "\t" + mutant.line;
+      CHECK_MESSAGE(kind.has_value(), where, "\tpasses");
       caught += kind && ran ? 1 : 0;
       unbuilt += ran ? 0 : 1;
     }
