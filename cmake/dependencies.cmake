@@ -1,9 +1,7 @@
 # Everything comes from the system's packages; ./run installs them.
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-# Oclgrind 26.03 installs a libOpenCL.so that is its simulator. pkg-config knows the real loader.
-pkg_get_variable(loader_folder OpenCL libdir)
-find_library(OpenCL_LIBRARY OpenCL HINTS ${loader_folder})
+include(${CMAKE_CURRENT_LIST_DIR}/opencl-loader.cmake)
 find_package(OpenCL REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)

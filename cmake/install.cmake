@@ -16,9 +16,11 @@ install(DIRECTORY common/clsandbox DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/glad/include/ DESTINATION include/clsandbox/gl)
 install(EXPORT clsandbox NAMESPACE clsandbox:: FILE clsandbox-targets.cmake
   DESTINATION lib/cmake/clsandbox)
-install(FILES cmake/clsandbox-config.cmake DESTINATION lib/cmake/clsandbox)
+install(FILES cmake/clsandbox-config.cmake cmake/opencl-loader.cmake
+  DESTINATION lib/cmake/clsandbox)
 export(EXPORT clsandbox NAMESPACE clsandbox:: FILE clsandbox-targets.cmake)
 configure_file(cmake/clsandbox-config.cmake . COPYONLY)
+configure_file(cmake/opencl-loader.cmake . COPYONLY)
 
 install(DIRECTORY ${PROJECT_BINARY_DIR}/bin/fonts DESTINATION lib/clsandbox)
 install(DIRECTORY lessons kernels media DESTINATION share/clsandbox)

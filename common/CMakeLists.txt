@@ -14,6 +14,9 @@ include(ui/widgets/imgui.cmake)
 
 # All that a lesson sees of this project: clsandbox/ and glad/.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+if(POLICY CMP0205)
+  cmake_policy(SET CMP0205 NEW)
+endif()
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/clsandbox ${PROJECT_BINARY_DIR}/include/clsandbox
   SYMBOLIC COPY_ON_ERROR)
 add_library(api INTERFACE)
