@@ -131,7 +131,8 @@ std::vector<Case> local_bins_cases() {
                           in_few_groups(histogram_case({419, 32}), 3),
                           in_few_groups(repeated_histogram(lopsided, 160'000, 2), 1),
                           in_few_groups(histogram_case({20'011, 3, true}), 2048)};
-  cases.push_back(in_few_groups(repeated_histogram(lopsided, longest, 96), 1));
+  // Each of 33 items has 1,030,303 bytes and a thirty-third, which a float rounds away.
+  cases.push_back(in_few_groups(repeated_histogram(lopsided, longest, 33), 1));
   return cases;
 }
 
