@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.20)
 project(clsandbox VERSION 0.1.0 DESCRIPTION "A sandbox for learning OpenCL" LANGUAGES C CXX)
 
+if(WIN32)
+  enable_language(RC)
+endif()
+
 option(CLSANDBOX_WERROR "Treat compiler warnings as errors" OFF)
 option(CLSANDBOX_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(CLSANDBOX_TESTS "Build the tests" OFF)

@@ -11,6 +11,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Without this, no function of the shared library could be inlined.
   add_compile_options(-fno-semantic-interposition)
 endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+  # No GNU-only C++. One unit for a target has more sections than a plain object file holds.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wpedantic> -Wa,-mbig-obj)
+  # Drivers compile on the caller's stack, which is as large as this on other systems.
+  add_link_options(LINKER:--stack,8388608)
+endif()
 if(CLSANDBOX_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -11,7 +11,19 @@ pkg_check_modules(SDL2_IMAGE REQUIRED IMPORTED_TARGET SDL2_image)
 pkg_check_modules(EXIF REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
-pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET fontconfig)
+if(NOT WIN32)
+  pkg_check_modules(FONTCONFIG REQUIRED IMPORTED_TARGET fontconfig)
+endif()
+
+# On Windows, SDL's flags would rename main for SDL2main, and take the console away.
+foreach(library PkgConfig::SDL2 PkgConfig::SDL2_IMAGE)
+  foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS INTERFACE_LINK_LIBRARIES)
+    get_property(flags TARGET ${library} PROPERTY ${property})
+    list(FILTER flags EXCLUDE REGEX "SDL_main|SDL2main|mwindows|mingw32(\\.a)?$")
+    set_property(TARGET ${library} PROPERTY ${property} ${flags})
+  endforeach()
+  set_property(TARGET ${library} APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS SDL_MAIN_HANDLED)
+endforeach()
 
 # OpenCL 1.2, with exceptions from the C++ bindings.
 add_library(opencl_headers INTERFACE)

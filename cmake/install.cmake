@@ -1,5 +1,10 @@
 # The target `product` is all but the tests. Installed, its programs lie together in lib/clsandbox,
-# with links in bin, and find lessons/, kernels/ and media/ in share/clsandbox.
+# with links in bin, and find lessons/, kernels/ and media/ in share/clsandbox. On Windows they
+# lie in bin itself.
+set(programs_folder lib/clsandbox)
+if(WIN32)
+  set(programs_folder bin)
+endif()
 get_property(programs GLOBAL PROPERTY CLSANDBOX_PROGRAMS)
 add_custom_target(product)
 add_dependencies(product ${programs})
@@ -7,11 +12,11 @@ add_dependencies(product ${programs})
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
   INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 list(REMOVE_ITEM programs framework)
-install(TARGETS ${programs} RUNTIME DESTINATION lib/clsandbox LIBRARY DESTINATION lib/clsandbox)
+install(TARGETS ${programs} RUNTIME DESTINATION ${programs_folder} LIBRARY DESTINATION ${programs_folder})
 
 # find_package(clsandbox) finds an installation, or this build folder.
 install(TARGETS framework api opencl_headers EXPORT clsandbox
-  RUNTIME DESTINATION lib/clsandbox LIBRARY DESTINATION lib/clsandbox)
+  RUNTIME DESTINATION ${programs_folder} LIBRARY DESTINATION ${programs_folder})
 install(DIRECTORY common/clsandbox DESTINATION include)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/glad/include/ DESTINATION include/clsandbox/gl)
 install(EXPORT clsandbox NAMESPACE clsandbox:: FILE clsandbox-targets.cmake
@@ -22,7 +27,7 @@ export(EXPORT clsandbox NAMESPACE clsandbox:: FILE clsandbox-targets.cmake)
 configure_file(cmake/clsandbox-config.cmake . COPYONLY)
 configure_file(cmake/opencl-loader.cmake . COPYONLY)
 
-install(DIRECTORY ${PROJECT_BINARY_DIR}/bin/fonts DESTINATION lib/clsandbox)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/bin/fonts DESTINATION ${programs_folder})
 install(DIRECTORY lessons kernels media DESTINATION share/clsandbox)
 install(FILES README.md tutorial.md LICENSE DESTINATION share/doc/clsandbox)
 install(DIRECTORY docs DESTINATION share/doc/clsandbox)

@@ -16,7 +16,7 @@ foreach(step_file IN LISTS step_files)
     list(REMOVE_ITEM sources ${step_file})
     # Programs that stand alone, such as host exercises, live in sub-folders named standalone.
     list(FILTER sources EXCLUDE REGEX "/standalone/")
-    add_executable(${lesson} ${sources})
+    clsandbox_executable(${lesson} ${sources})
     target_link_libraries(${lesson} PRIVATE shared_by_lessons framework)
     set_property(GLOBAL APPEND PROPERTY CLSANDBOX_PROGRAMS ${lesson})
   endif()

@@ -9,9 +9,11 @@
 #include "app/headless.hpp"
 #include "app/supervisor.hpp"
 #include "clsandbox/lesson.hpp"
+#include "os/console.hpp"
 #include "os/environment.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
+#include "os/system.hpp"
 #include "session/session.hpp"
 #include "tracing/layer.hpp"
 #include "ui/window.hpp"
@@ -81,7 +83,7 @@ int run_lesson_of(const Course& course, int argc, char** argv, const std::string
 }  // namespace
 
 int run_app(int argc, char** argv, const App& app) {
-  try {
+  return run_in_console([&]() -> int {
     Words words(argv + 1, argv + argc);
     std::optional<Flags> flags = parse_flags(words, app);
     if (!flags)
@@ -102,6 +104,8 @@ int run_app(int argc, char** argv, const App& app) {
         !flags->device.empty() || !flags->vendor.empty())
       choose_device(machine, flags->device, flags->vendor);
     words.insert(words.begin(), running_program().string());
+    if (flags->browser && native::is_windows)
+      throw BadInput("--browser is for Linux machines without a display. Leave it out on Windows.");
     // That program makes a display, and starts this one again on it.
     if (flags->browser && !environment("CLSANDBOX_IN_BROWSER")) {
       words.insert(words.begin(), {program_path("clsandbox-browser").string(),
@@ -111,9 +115,7 @@ int run_app(int argc, char** argv, const App& app) {
     for (const auto& [name, value] : layer_environment(inherited_layer_settings()))
       set_environment(name, value);
     return supervise(words, !flags->headless);
-  } catch (...) {
-    return report_failure();
-  }
+  });
 }
 
 int run_lesson(int argc, char** argv, const std::string& lesson, std::vector<Binding> bindings,

@@ -9,9 +9,7 @@ Checker::Checker(const std::optional<DeviceInfo>& device) : workers_(std::make_u
   if (simulator_available())
     workers_->simulator.emplace(std::nullopt);
   else if (!device)
-    throw NoDevice(
-        "This needs Oclgrind, the simulator. ./run doctor gets it, and docs/install.md has other "
-        "ways.");
+    throw NoDevice("This needs Oclgrind, the simulator. " + way_to_the_simulator());
   if (device)
     workers_->device.emplace(*device);
 }

@@ -173,9 +173,7 @@ Replay replay_of(const Case& wanted, const Observation& seen, const Snapshot& so
 std::optional<Replay> Checker::replay(const Snapshot& source, const Contract& contract,
                                       const std::stop_token& stop) {
   if (!workers_->simulator)
-    return Replay{
-        "The replay needs Oclgrind, the simulator. Install it with ./run doctor, or as "
-        "docs/install.md says."};
+    return Replay{"The replay needs Oclgrind, the simulator. " + way_to_the_simulator()};
   try {
     workers_->simulator->replace_if_worn();
     return record(Simulation(*workers_->simulator, stop), source, contract);

@@ -102,13 +102,38 @@ Finding run_lost(const WorkerLost& lost, const Snapshot& source, bool unusual_co
                         lost.cause));
 }
 
+Finding refusal_finding(const Ran& ran, const std::string& kernel, const Snapshot& source) {
+  switch (ran.refusal) {
+    case Refusal::local_memory:
+      return finding_at(
+          FindingKind::crash, source, 0,
+          fmt::format("the kernel {} {}. Make its local arrays smaller.", kernel, ran.reason));
+    case Refusal::long_loop:
+      return finding_at(
+          FindingKind::timeout, source, static_cast<int>(ran.line),
+          fmt::format("a work-item had made {} turns of this loop when it was stopped, since a busy "
+                      "GPU freezes the screen. Does the condition ever become false? If it does, "
+                      "the loop is too long to try here: give each work-item less to do.",
+                      ran.reason));
+    case Refusal::unbounded:
+      return finding_at(
+          FindingKind::timeout, source, 0,
+          "this kernel was not tried. Only a GPU could run it here, where an endless loop would "
+          "freeze the screen, and clsandbox could not put a limit on its loops. It can if no macro "
+          "or #if hides a part of a function's first line, or of a loop's.");
+    default:
+      return finding_at(FindingKind::crash, source, 0,
+                        fmt::format("the launch failed: {}", ran.reason));
+  }
+}
+
 }  // namespace
 
 Verdict Trial::run() {
   if (workers_.simulator)
     simulate();
   else
-    why_unsimulated_ = "Oclgrind, the simulator, is missing (./run doctor gets it)";
+    why_unsimulated_ = "Oclgrind, the simulator, is missing";
 
   const bool try_device = workers_.device && (simulated_ ? !held() : !why_unsimulated_.empty());
   if (try_device && !simulated_) {
@@ -263,13 +288,7 @@ bool Trial::refused(Judge& judge, const Case& wanted, const Ran& ran) {
     return false;
   const std::string& kernel =
       wanted.launches.at(std::min(ran.seen.launches.size(), wanted.launches.size() - 1)).kernel;
-  judge.add_failure(wanted,
-                    ran.refusal == Refusal::local_memory
-                        ? finding_at(FindingKind::crash, source_, 0,
-                                     fmt::format("the kernel {} {}. Make its local arrays smaller.",
-                                                 kernel, ran.reason))
-                        : finding_at(FindingKind::crash, source_, 0,
-                                     fmt::format("the launch failed: {}", ran.reason)));
+  judge.add_failure(wanted, refusal_finding(ran, kernel, source_));
   return true;
 }
 
@@ -285,7 +304,8 @@ DeviceWorker* Trial::protecting_cpu() {
 
 void Trial::start_build(DeviceWorker& device) {
   device.worker.post(
-      BuildRequest{source_.text, contract_.options, contract_.signatures, unoptimised_}, for_build,
+      BuildRequest{source_.text, contract_.options, contract_.signatures, unoptimised_,
+ unprotected_ && device.info.type != DeviceType::cpu}, for_build,
       stop_);
   build_posted_ = build_posted_ || &device == &*workers_.device;
 }
@@ -439,10 +459,9 @@ Verdict Trial::verdict() const {
         why_unsimulated_);
     if (workers_.device && workers_.device->info.cuts_loops_short())
       result.caveat += " Nor were endless loops, which this driver cuts short.";
-    if (unprotected_)
-      result.caveat +=
-          " No CPU device could try the kernel first, so an endless loop can hang the GPU.";
     add_sentence(result.caveat, left_out_);
+    if (!workers_.simulator)
+      add_sentence(result.caveat, way_to_the_simulator());
   }
   result.unoptimised = unoptimised_;
   if (unoptimised_)

@@ -72,7 +72,9 @@ class Trial {
   std::optional<Judge> simulated_, on_device_;
   std::string device_name_;
   std::string why_unsimulated_, left_out_;
-  bool build_posted_ = false, unprotected_ = false;
+  bool build_posted_ = false;
+  /// Neither the simulator nor a CPU has run it, so on the GPU its loops are bounded.
+  bool unprotected_ = false;
   /// What the device finds may be its compiler's fault, so it is kept back.
   bool doubted_ = false;
   bool unoptimised_ = false;

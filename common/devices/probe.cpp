@@ -114,7 +114,7 @@ Probed probe_driver(const DriverInfo& driver) {
     result.driver.fault = fmt::format("The process that tries it {}.", outside_cause);
     result.devices.clear();
   }
-  if (result.driver.fault.empty() && result.driver.platforms.empty())
+  if (result.driver.fault.empty() && result.driver.platforms.empty() && !driver.icd_file.empty())
     result.driver.fault =
         fmt::format("{} cannot be loaded, or offers no platform.", driver.library);
   return result;
@@ -156,7 +156,7 @@ void add_named_libraries(std::vector<DriverInfo>& drivers) {
 }
 
 void add_probed(Machine& machine, Probed probed) {
-  if (!probed.driver.icd_file.empty() || !probed.driver.platforms.empty())
+  if (!probed.driver.fault.empty() || !probed.driver.platforms.empty())
     machine.drivers.push_back(probed.driver);
   for (DeviceInfo& device : probed.devices) {
     device.index = static_cast<int>(machine.devices.size());
@@ -220,11 +220,15 @@ void load_only_working_drivers(const Machine& machine) {
 
 Machine probe_machine() {
   Machine machine;
-  machine.vendors =
-      environment("OCL_ICD_VENDORS")
-          .value_or(environment("OPENCL_VENDOR_PATH").value_or("/etc/OpenCL/vendors"));
-  std::vector<DriverInfo> drivers = installed_drivers(machine.vendors);
-  add_named_libraries(drivers);
+  std::vector<DriverInfo> drivers;
+  // The loader of Windows takes no such variable, so there no driver can be tried alone.
+  if (!native::is_windows) {
+    machine.vendors =
+        environment("OCL_ICD_VENDORS")
+            .value_or(environment("OPENCL_VENDOR_PATH").value_or("/etc/OpenCL/vendors"));
+    drivers = installed_drivers(machine.vendors);
+    add_named_libraries(drivers);
+  }
   // Windows and macOS keep no ICD files, so there the system's own list is tried as one.
   if (drivers.empty())
     drivers.emplace_back();
@@ -257,7 +261,8 @@ Machine prepare_machine() {
     set_environment(users_own, "");
   set_environment(pocl_method, usual_pocl_method);
   Machine machine = probe_machine();
-  load_only_working_drivers(machine);
+  if (!native::is_windows)
+    load_only_working_drivers(machine);
   for (const unsigned char byte : encode(machine))
     digits += fmt::format("{:02x}", byte);
   set_environment("CLSANDBOX_MACHINE", digits);

@@ -4,6 +4,7 @@
 
 #include "clsandbox/text.hpp"
 #include "doctor/doctor.hpp"
+#include "simulator/setup.hpp"
 
 namespace clsandbox {
 namespace {
@@ -106,10 +107,10 @@ std::string fix_for_build(const DeviceInfo& device) {
          "package again.";
 }
 
-Diagnosis failing_device(const DeviceInfo& device) {
+Diagnosis failing_device(const DeviceInfo& device, bool on_windows) {
   const std::string fault = fmt::format("{}: {}", device.name, device.fault);
   if (mentions(device.fault, "cannot build") || mentions(device.fault, "linker command"))
-    return {"cannot-build", fault, fix_for_build(device)};
+    return {"cannot-build", fault, on_windows ? "Install the newest driver from its maker." : fix_for_build(device)};
   const bool crashes =
       mentions(device.fault, "driver crashes") || mentions(device.fault, "driver hangs");
   return {crashes ? "driver-crashes" : "kernel-fails", fault,
@@ -118,7 +119,9 @@ Diagnosis failing_device(const DeviceInfo& device) {
 
 void diagnose_drivers(const Examination& found, bool any_works, Diagnoses& list) {
   const Machine& machine = found.machine;
-  if (machine.drivers.empty())
+  if (found.windows)
+    diagnose_registry(found, list);
+  else if (machine.drivers.empty())
     list.push_back(
         {"no-icd-file",
          fmt::format("No OpenCL driver is installed: {} holds no ICD file.",
@@ -130,7 +133,8 @@ void diagnose_drivers(const Examination& found, bool any_works, Diagnoses& list)
                                                          "chose that folder: try without them.")});
   for (const DriverInfo& driver : machine.drivers) {
     if (driver.platforms.empty() || !driver.fault.empty()) {
-      list.push_back(without_a_platform(found, driver));
+      if (!found.windows)
+        list.push_back(without_a_platform(found, driver));
       continue;
     }
     for (const PlatformInfo& platform : driver.platforms)
@@ -144,11 +148,13 @@ void diagnose_drivers(const Examination& found, bool any_works, Diagnoses& list)
   }
   for (const DeviceInfo& device : machine.devices)
     if (!device.works() && !device.name.starts_with("Oclgrind"))
-      list.push_back(failing_device(device));
+      list.push_back(failing_device(device, found.windows.has_value()));
 }
 
 void diagnose_display(const Examination& found, bool any_works, Diagnoses& list) {
-  if (mentions(found.display_fault, "no display")) {
+  if (found.windows && !found.display_fault.empty()) {
+    list.push_back(no_opengl_on_windows(found));
+  } else if (mentions(found.display_fault, "no display")) {
     list.push_back({"no-display", "There is no display, so no window can open.",
                     found.under_wsl ? "Windows shows Linux windows through WSLg: in PowerShell, "
                                       "run wsl --update, then wsl --shutdown."
@@ -169,7 +175,8 @@ void diagnose_display(const Examination& found, bool any_works, Diagnoses& list)
                      "so lesson 12 copies.",
                      found.gl_renderer, device.name),
          fmt::format("Move OpenGL over by setting {}, or choose the other GPU with --device.",
-                     computes == "NVIDIA"
+                     found.windows ? "a GPU for 12_life_sharing.exe under Settings, System, Display, Graphics"
+                     : computes == "NVIDIA"
                          ? "__NV_PRIME_RENDER_OFFLOAD=1 and __GLX_VENDOR_LIBRARY_NAME=nvidia"
                          : "DRI_PRIME=1")});
   }
@@ -209,7 +216,10 @@ std::vector<Diagnosis> diagnose(const Examination& found) {
     list.push_back(
         {"no-simulator",
          found.simulator_fault + " Passes are provisional, and there is no replay, pack or grade.",
-         "./run doctor gets it where there is apt. docs/install.md has other ways."});
+         found.windows ? way_to_the_simulator() : "./run doctor gets it where there is apt. docs/install.md has other ways.",
+         found.windows.has_value()});
+  if (found.windows && any_works)
+    diagnose_watchdog(found, list);
   std::stable_partition(list.begin(), list.end(),
                         [](const Diagnosis& each) { return !each.is_note; });
   return list;

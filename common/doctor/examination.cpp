@@ -10,6 +10,7 @@
 #include "doctor/doctor.hpp"
 #include "os/environment.hpp"
 #include "os/paths.hpp"
+#include "os/system.hpp"
 
 namespace clsandbox {
 namespace {
@@ -35,7 +36,8 @@ Asked ask_system(std::vector<std::string> words) {
 
 std::string try_simulator() {
   if (!simulator_available())
-    return "Oclgrind is not installed, or was not when clsandbox was built.";
+    return native::is_windows ? "clsandbox for Windows has no simulator."
+                              : "Oclgrind is not installed, or was not when clsandbox was built.";
   try {
     Worker worker(std::nullopt);
     const Built built =
@@ -70,10 +72,14 @@ void examine_drivers(Examination& found) {
   }
 }
 
-}  // namespace
+void examine_registered(std::vector<RegisteredDriver>& drivers) {
+  for (RegisteredDriver& driver : drivers)
+    if (driver.enabled)
+      if (const Asked load = ask_system({"load", driver.library}); !load.succeeded)
+        driver.load_error = trimmed(load.words.at(0));
+}
 
-Examination examine_machine(const fs::path& root) {
-  Examination found{probe_machine()};
+void examine_unix(Examination& found, const fs::path& root) {
   examine_drivers(found);
   found.rusticl_enabled = environment("RUSTICL_ENABLE").has_value();
 
@@ -93,7 +99,16 @@ Examination examine_machine(const fs::path& root) {
   std::string release;
   std::getline(std::ifstream(root / "proc" / "sys" / "kernel" / "osrelease"), release);
   found.under_wsl = lower_case(release).find("microsoft") != std::string::npos;
+}
 
+}  // namespace
+
+Examination examine_machine(const fs::path& root) {
+  Examination found{.machine = probe_machine(), .windows = examine_windows()};
+  if (found.windows)
+    examine_registered(found.windows->drivers);
+  else
+    examine_unix(found, root);
   if (const Asked gl = ask_system({"gl"}); gl.succeeded) {
     found.gl_vendor = gl.words.at(0);
     found.gl_renderer = gl.words.at(1);

@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <random>
 
 #include "clsandbox/failure.hpp"
@@ -13,20 +10,15 @@
 namespace clsandbox {
 
 std::string read_file(const fs::path& file, std::uintmax_t limit) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(file, error);
-  if (error)
-    throw BadInput(fmt::format("Cannot read {}: {}.", file.string(), error.message()));
-  if (size > limit)
-    throw BadInput(fmt::format("{} has {} bytes, but the limit for such a file is {}.",
-                               file.string(), size, limit));
-  std::ifstream in(file, std::ios::binary);
-  if (!in)
-    throw BadInput(fmt::format("Cannot read {}: {}.", file.string(), std::strerror(errno)));
-  std::string bytes(size, '\0');
-  in.read(bytes.data(), static_cast<std::streamsize>(size));
-  bytes.resize(static_cast<std::size_t>(in.gcount()));
-  return bytes;
+  try {
+    const std::uintmax_t size = fs::file_size(file);
+    if (size > limit)
+      throw BadInput(fmt::format("{} has {} bytes, but the limit for such a file is {}.",
+                                 file.string(), size, limit));
+    return native::read_bytes(file, size);
+  } catch (const std::system_error& error) {
+    throw BadInput(fmt::format("Cannot read {}: {}.", file.string(), error.code().message()));
+  }
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
@@ -42,7 +34,7 @@ void write_file(const fs::path& file, std::string_view bytes) {
     native::write_and_sync(draft, bytes);
     if (fs::exists(old))
       fs::permissions(draft, old.permissions());
-    fs::rename(draft, target);
+    native::replace_file(draft, target);
   } catch (const std::system_error& error) {
     std::error_code ignored;
     fs::remove(draft, ignored);

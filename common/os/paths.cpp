@@ -19,14 +19,21 @@ fs::path programs_folder() {
   return folder;
 }
 
+std::string program_file(std::string_view name) {
+  return std::string(name).append(native::is_windows ? ".exe" : "");
+}
+
 fs::path program_path(std::string_view name) {
-  return programs_folder() / std::string(name).append(native::executable_suffix());
+  return programs_folder() / program_file(name);
 }
 
 fs::path data_folder() {
   // Programs are two levels down both in a checkout (build/bin) and installed (lib/clsandbox).
-  fs::path root = programs_folder().parent_path().parent_path();
-  if (fs::path installed = root / "share" / "clsandbox"; fs::is_directory(installed / "lessons"))
+  // Windows has no links to offer in bin, so there they are installed in bin itself.
+  const fs::path above = programs_folder().parent_path();
+  fs::path root = above.parent_path();
+  if (fs::path installed = (native::is_windows ? above : root) / "share" / "clsandbox";
+      fs::is_directory(installed / "lessons"))
     return installed;
   if (fs::is_directory(root / "lessons"))
     return root;
@@ -48,7 +55,7 @@ fs::path user_cache_folder() {
 std::optional<fs::path> find_program(std::string_view name) {
   std::istringstream folders(environment("PATH").value_or(""));
   for (std::string folder; std::getline(folders, folder, native::path_separator());) {
-    fs::path candidate = fs::path(folder) / std::string(name).append(native::executable_suffix());
+    fs::path candidate = fs::path(folder) / program_file(name);
     if (std::error_code ignored; fs::is_regular_file(candidate, ignored))
       return candidate;
   }

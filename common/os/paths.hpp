@@ -13,6 +13,9 @@ fs::path running_program();
 /// The folder with the lessons' executables, the helper programs and the fonts.
 fs::path programs_folder();
 
+/// A program's name with the ending that this system wants.
+std::string program_file(std::string_view name);
+
 /// One of this project's programs, such as "clsandbox-worker".
 fs::path program_path(std::string_view name);
 

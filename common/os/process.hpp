@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -58,6 +59,7 @@ class Process {
 
  private:
   std::intptr_t id_ = -1;
+  std::shared_ptr<void> family_;  ///< On Windows, the job that holds it and its own children.
   std::optional<Ending> ending_;
   std::string shortage_;
   Channel channel_, input_, output_, errors_;

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <fstream>
 #include <system_error>
 
 #include "clsandbox/failure.hpp"
@@ -46,6 +47,20 @@ FileLock::~FileLock() {
 
 namespace native {
 
+std::string read_bytes(const fs::path& file, std::size_t size) {
+  std::ifstream in(file, std::ios::binary);
+  if (!in)
+    throw std::system_error(errno, std::generic_category());
+  std::string bytes(size, '\0');
+  in.read(bytes.data(), static_cast<std::streamsize>(size));
+  bytes.resize(static_cast<std::size_t>(in.gcount()));
+  return bytes;
+}
+
+void replace_file(const fs::path& draft, const fs::path& target) {
+  fs::rename(draft, target);
+}
+
 void write_and_sync(const fs::path& file, std::string_view bytes) {
   const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0)
@@ -82,6 +97,14 @@ void restore_standard_output(std::FILE* original) {
   std::fclose(original);
 }
 
+void enter_console() {}
+
+void leave_console(int /*status*/) {}
+
+bool output_takes_colour() {
+  return isatty(STDOUT_FILENO) != 0 && environment("TERM").value_or("dumb") != "dumb";
+}
+
 fs::path own_module() {
   Dl_info found{};
   dladdr(reinterpret_cast<void*>(&own_module), &found);
@@ -95,10 +118,6 @@ fs::path user_data_root() {
 
 fs::path user_cache_root() {
   return environment("XDG_CACHE_HOME").value_or(environment("HOME").value_or("") + "/.cache");
-}
-
-std::string_view executable_suffix() {
-  return "";
 }
 
 char path_separator() {

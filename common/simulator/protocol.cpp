@@ -52,7 +52,7 @@ auto wired(Observation& it) {
                   it.trace_cut, it.order_may_matter);
 }
 auto wired(BuildRequest& it) {
-  return std::tie(it.text, it.options, it.signatures, it.unoptimised);
+  return std::tie(it.text, it.options, it.signatures, it.unoptimised, it.bounded);
 }
 auto wired(Built& it) {
   return std::tie(it.unusable, it.succeeded, it.log, it.kernels);
@@ -61,7 +61,7 @@ auto wired(RunRequest& it) {
   return std::tie(it.job.arguments, it.job.launches, it.orders);
 }
 auto wired(Ran& it) {
-  return std::tie(it.refusal, it.reason, it.contents, it.seen, it.printed);
+  return std::tie(it.refusal, it.reason, it.contents, it.seen, it.printed, it.line);
 }
 
 template std::string encode(const Request&);

@@ -20,6 +20,7 @@ struct BuildRequest {
   std::string text, options;
   std::vector<std::string> signatures;  ///< Of the kernels whose types matter; none for all.
   bool unoptimised = false;
+  bool bounded = false;  ///< Its runs cut long loops short, which would freeze a GPU's screen.
 };
 
 struct Built {
@@ -40,6 +41,8 @@ enum class Refusal : std::uint8_t {
   beyond_device,  ///< The case asks for more than this device offers.
   local_memory,   ///< The kernel asks for more.
   driver_error,
+  unbounded,  ///< The program's loops could not be bounded.
+  long_loop,  ///< The loop on `line` was cut short.
 };
 
 struct Ran {
@@ -48,6 +51,7 @@ struct Ran {
   std::vector<Bytes> contents;  ///< One for each argument.
   Observation seen;             ///< From a device, only names, shapes and guard zones.
   std::string printed;
+  std::uint32_t line = 0;
 };
 
 using Request = std::variant<BuildRequest, RunRequest>;

@@ -4,6 +4,7 @@
 
 #include "os/environment.hpp"
 #include "os/paths.hpp"
+#include "os/system.hpp"
 #include "simulator/protocol.hpp"
 
 #ifndef CLSANDBOX_OCLGRIND_DRIVER
@@ -33,6 +34,11 @@ bool simulator_available() {
   std::error_code ignored;
   return !environment("CLSANDBOX_NO_SIMULATOR") && fs::exists(simulator_driver(), ignored) &&
          fs::exists(programs_folder() / plugin_file, ignored);
+}
+
+std::string way_to_the_simulator() {
+  return native::is_windows ? "For the full checks, run the course in WSL2, as docs/windows.md says."
+                            : "./run doctor gets it, and docs/install.md has other ways.";
 }
 
 std::map<std::string, std::string> simulator_environment() {

@@ -10,6 +10,9 @@ namespace clsandbox {
 /// Whether Oclgrind and this project's plugin for it are there.
 bool simulator_available();
 
+/// One sentence, for a user who has none.
+std::string way_to_the_simulator();
+
 /// Oclgrind's OpenCL driver: the copy in `simulator` beside the programs, or else the system's.
 fs::path simulator_driver();
 

@@ -27,10 +27,26 @@ std::optional<std::string_view> read_place(std::string_view row, Diagnostic& fou
   return std::nullopt;
 }
 
+/// Microsoft's C compiler writes "FILE(L,C): error C2065: text".
+std::string in_usual_form(std::string_view row) {
+  std::string usual(row);
+  const std::size_t close = row.find("): "), open = row.rfind('(', close);
+  if (close == nowhere || open == nowhere || row.find_first_not_of("0123456789,", open + 1) != close)
+    return usual;
+  const std::size_t comma = row.find(',', open), colon = row.find(": ", close + 3);
+  const std::size_t code = row.rfind(" C", colon);
+  if (comma > close || colon == nowhere || code == nowhere || code < close)
+    return usual;
+  usual[open] = usual[comma] = ':';
+  return usual.erase(code, colon - code).erase(close, 1);
+}
+
 }  // namespace
 
 /// PoCL writes "error: FILE:L:C: text", and the others "FILE:L:C: error: text".
-std::optional<Diagnostic> parse_row(std::string_view row) {
+std::optional<Diagnostic> parse_row(std::string_view written) {
+  const std::string usual = in_usual_form(written);
+  const std::string_view row = usual;
   Diagnostic found;
   std::size_t end = 0;
   const auto file = read_place(row, found, end);

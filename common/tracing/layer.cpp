@@ -79,6 +79,10 @@ std::string why_no_layer() {
     return "Host calls cannot be recorded: clsandbox was built without its OpenCL layer, because "
            "the OpenCL headers had no CL/cl_layer.h. Install headers from 2021 or later and build "
            "again.";
+  if (native::is_windows)
+    return "Host calls cannot be recorded: this system's OpenCL.dll does not load layers. A graphics "
+           "driver from 2022 or later brings one that does, unless the program is run as "
+           "administrator.";
   return "Host calls cannot be recorded: this system's OpenCL loader does not load layers. "
          "ocl-icd 2.3 or later does (Debian and Ubuntu: ocl-icd-libopencl1), and so does "
          "Khronos's loader from 2021 on. The one that comes with CUDA may be ahead of it on "

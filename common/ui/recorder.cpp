@@ -6,6 +6,7 @@
 
 #include "clsandbox/failure.hpp"
 #include "clsandbox/text.hpp"
+#include "os/system.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {
@@ -51,9 +52,9 @@ Recorder::Recorder(const fs::path& file) : file_(file), part_(file.string() + ".
     throw BadInput(
         fmt::format("Cannot record to {}: the name must end in .gif or .mp4.", file.string()));
   if (!find_program("ffmpeg"))
-    throw BadInput(
-        "Recording needs ffmpeg, which is not on PATH. On Debian or Ubuntu: sudo apt install "
-        "ffmpeg");
+    throw BadInput(fmt::format("Recording needs ffmpeg, which is not on PATH. {} ffmpeg",
+                               native::is_windows ? "To get it: winget install"
+                                                  : "On Debian or Ubuntu: sudo apt install"));
   write_file(part_, "");
 }
 

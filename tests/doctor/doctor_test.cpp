@@ -182,3 +182,26 @@ TEST_CASE("the doctor says when GL and OpenCL are on different GPUs") {
   found.machine.devices[0].type = DeviceType::cpu;
   CHECK(codes_of(found).empty());
 }
+
+TEST_CASE("on Windows, the doctor knows the registry, Remote Desktop and the watchdog") {
+  Examination found{.simulator_fault = "None.", .windows = WindowsFindings{}};
+  CHECK(codes_of(found) == Codes{"no-driver", "no-simulator"});
+  found.windows->drivers = {{"Vendors", "old.dll", true, "Not found."}, {"Vendors", "off.dll", false}};
+  CHECK(codes_of(found) == Codes{"no-driver", "unloadable-library", "disabled-driver", "no-simulator"});
+  found.windows->drivers = {{"Class", "nvopencl64.dll"}};
+  CHECK(codes_of(found) == Codes{"no-platform", "no-simulator"});
+  found.machine.drivers = {{.fault = "The driver crashes while it lists its devices."}};
+  CHECK(codes_of(found) == Codes{"driver-crashes", "no-simulator"});
+  CHECK(diagnose(found)[0].fix.ends_with("nvopencl64.dll."));
+
+  found = with_an_nvidia_gpu();
+  found.windows = WindowsFindings{.watchdog_seconds = 8};
+  CHECK(codes_of(found) == Codes{"watchdog"});
+  CHECK(diagnose(found)[0].fault.find("busy for 8 s") != std::string::npos);
+  found.display_fault = "OpenGL is too old: it is 1.1.0.";
+  CHECK(codes_of(found) == Codes{"no-opengl", "watchdog"});
+  found.windows->remote_desktop = true;
+  CHECK(codes_of(found) == Codes{"remote-desktop", "watchdog"});
+  for (const Diagnosis& each : diagnose(found))
+    CHECK((each.fault + each.fix).find("apt") == std::string::npos);
+}

@@ -5,6 +5,7 @@
 
 #include "clsandbox/failure.hpp"
 #include "clsandbox/snapshot.hpp"
+#include "source/build_log.hpp"
 #include "clsandbox/text.hpp"
 
 using namespace clsandbox;
@@ -81,5 +82,14 @@ TEST_CASE("any text gives a snapshot with one origin a line") {
     const Snapshot snapshot = snapshot_of_text("/no/such/k.cl", text);
     REQUIRE(snapshot.origins.size() == split_lines(snapshot.text).size());
     REQUIRE(without_comments(text, true).size() == text.size());
+  }
+}
+
+TEST_CASE("Microsoft's C compiler is understood, and so is a path with a drive") {
+  for (const char* row : {R"(C:\My (old) work\host.c(12,5): error C2065: 'n': undeclared identifier)",
+                          R"(C:\My (old) work\host.c:12:5: error: 'n': undeclared identifier)"}) {
+    const Diagnostic found = parse_row(row).value();
+    CHECK(std::tie(found.line, found.column, found.severity, found.text) ==
+          std::tuple(12, 5, "error", "'n': undeclared identifier"));
   }
 }

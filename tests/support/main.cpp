@@ -11,5 +11,6 @@ int main(int argc, char** argv) {
   fs::create_directories(home / "cache");
   set_environment("XDG_CACHE_HOME", (home / "cache").string());
   set_environment("XDG_DATA_HOME", (home / "data").string());
+  set_environment("LOCALAPPDATA", (home / "data").string());
   return doctest::Context(argc, argv).run();
 }

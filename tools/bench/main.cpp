@@ -8,6 +8,7 @@
 
 #include "base/json_lines.hpp"
 #include "bench.hpp"
+#include "os/console.hpp"
 #include "clsandbox/failure.hpp"
 #include "os/command_line.hpp"
 #include "os/environment.hpp"
@@ -113,10 +114,7 @@ int run(const Words& words) {
 
 int main(int argc, char** argv) {
   try {
-    return clsandbox::run({argv + 1, argv + argc});
-  } catch (const clsandbox::Failure& failure) {
-    fmt::print(stderr, "{}\n", failure.what());
-    return failure.status();
+    return clsandbox::run_in_console([&] { return clsandbox::run({argv + 1, argv + argc}); });
   } catch (const std::exception& error) {
     fmt::print(stderr, "The benchmark stopped: {}\n", error.what());
     return clsandbox::exit_check_failed;

@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "course/coursework_lesson.hpp"
 #include "course/step_checker.hpp"
+#include "os/console.hpp"
 #include "os/paths.hpp"
 
 namespace clsandbox {
@@ -64,10 +65,15 @@ const Step& step_to_check(const Course& course, const Workspace& workspace,
 
 void print_verdict(const CheckFlags& flags, const Step& step, const Save& save,
                    const Verdict& verdict) {
-  if (flags.json)
+  if (flags.json) {
     print_json_line(check_event(step.name, verdict));
-  else
-    fmt::print("{}\n{}", shown_path(save.file), describe(step.name, verdict));
+  } else {
+    const std::string report = describe(step.name, verdict);
+    const std::size_t headline = report.find('\n');
+    const Ink ink = !verdict.passed ? Ink::red : verdict.simulated ? Ink::green : Ink::yellow;
+    fmt::print("{}\n{}{}", shown_path(save.file), inked(report.substr(0, headline), ink),
+               report.substr(headline));
+  }
   std::fflush(stdout);
 }
 

@@ -51,8 +51,9 @@ void print_report(const Examination& found, const std::vector<Diagnosis>& diagno
                         wrapped(each.fault, "  "),
                         wrapped(each.is_note ? each.fix : "Fix: " + each.fix, "  "));
   fmt::print("{}\n{}\n", printable(text),
-             chosen.empty() ? "No device works. The package pocl-opencl-icd gives any machine one."
-                            : fmt::format("Lessons will run on {}.", printable(chosen)));
+             !chosen.empty() ? fmt::format("Lessons will run on {}.", printable(chosen))
+             : found.windows ? "No device works."
+             : "No device works. The package pocl-opencl-icd gives any machine one.");
 }
 
 }  // namespace

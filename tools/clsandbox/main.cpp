@@ -2,6 +2,7 @@
 
 #include "clsandbox/failure.hpp"
 #include "commands.hpp"
+#include "os/console.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
 
@@ -75,9 +76,5 @@ void become(const std::string& program, const Words& words) {
 }  // namespace clsandbox
 
 int main(int argc, char** argv) {
-  try {
-    return clsandbox::dispatch({argv + 1, argv + argc});
-  } catch (...) {
-    return clsandbox::report_failure();
-  }
+  return clsandbox::run_in_console([&] { return clsandbox::dispatch({argv + 1, argv + argc}); });
 }

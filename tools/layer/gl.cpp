@@ -98,10 +98,11 @@ FunctionFinder function_finder() {
   struct WindowSystem {
     const char *library, *current_context, *find_function;
   };
-  constexpr std::array<WindowSystem, 3> systems{
+  constexpr std::array<WindowSystem, 4> systems{
       {{"libGL.so.1", "glXGetCurrentContext", "glXGetProcAddressARB"},
        {"libGLX.so.0", "glXGetCurrentContext", "glXGetProcAddressARB"},
-       {"libEGL.so.1", "eglGetCurrentContext", "eglGetProcAddress"}}};
+       {"libEGL.so.1", "eglGetCurrentContext", "eglGetProcAddress"},
+       {"opengl32.dll", "wglGetCurrentContext", "wglGetProcAddress"}}};
   // Looking for a library that is not loaded searches the disk, so the last find goes first.
   thread_local void* (*current_context)() = nullptr;
   thread_local FunctionFinder finder = nullptr;
@@ -121,7 +122,11 @@ FunctionFinder function_finder() {
 /// Calls a GL function. The values must have its parameters' sizes.
 template <class Result = void, class... Values>
 Result gl(const char* name, Values... values) {
-  return reinterpret_cast<Result (*)(Values...)>(function_finder()(name))(values...);
+  void* function = function_finder()(name);
+  // WGL finds only what is newer than OpenGL 1.1. The library itself has the rest.
+  if (function == nullptr)
+    function = find_loaded_function("opengl32.dll", name);
+  return reinterpret_cast<Result (*)(Values...)>(function)(values...);
 }
 
 cl_GLint setting(cl_GLenum name) {

@@ -1,4 +1,7 @@
 # Without Oclgrind there is no plugin, and the checker's passes are provisional.
+if(WIN32)
+  return()
+endif()
 set(CLSANDBOX_SIMULATOR "" CACHE PATH "A flat folder with Oclgrind, its libraries and include/")
 set(own_simulator ${PROJECT_BINARY_DIR}/bin/simulator)
 file(REMOVE ${own_simulator})

@@ -2,7 +2,6 @@
 // "load LIBRARY" loads a driver. On failure it tells why. browser.sh has no channel, and gets the
 // first words on standard output.
 
-#define SDL_MAIN_HANDLED
 #include <SDL_error.h>
 #include <SDL_loadso.h>
 #include <glad/gl.h>

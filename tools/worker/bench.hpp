@@ -13,7 +13,7 @@ struct Bench {
   cl::Context context;
   cl::CommandQueue queue;
   Observer* observer = nullptr;  ///< Only on the simulator.
-  cl::Program program;
+  cl::Program program;           ///< Null if its loops had to be bounded, and could not be.
   std::map<std::string, Signature> kernels;
 };
 

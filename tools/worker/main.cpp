@@ -18,6 +18,7 @@
 #include "os/command_line.hpp"
 #include "os/loaded_code.hpp"
 #include "simulator/setup.hpp"
+#include "source/bounded_loops.hpp"
 
 using namespace clsandbox;
 
@@ -77,6 +78,20 @@ Bench open_bench(const Words& words) {
   return bench;
 }
 
+/// The learner's own text has been built first, for its messages and its signatures.
+void bound_loops(Bench& bench, const BuildRequest& request) {
+  std::set<std::string> kernels;
+  for (const auto& [name, signature] : bench.kernels)
+    kernels.insert(name);
+  try {
+    if (const std::optional<std::string> text = with_bounded_loops(request.text, kernels))
+      bench.program = build_program(
+          bench.context, {.text = *text, .unoptimised = request.unoptimised}, request.options);
+  } catch (const cl::Error&) {
+    bench.program = nullptr;
+  }
+}
+
 Built build(Bench& bench, const BuildRequest& request) {
   bench.kernels.clear();
   Built built;
@@ -96,6 +111,8 @@ Built build(Bench& bench, const BuildRequest& request) {
     for (const Signature& kernel : built.kernels)
       bench.kernels[kernel.kernel] = kernel;
     built.succeeded = true;
+    if (request.bounded)
+      bound_loops(bench, request);
   } catch (const cl::BuildError& error) {
     for (const auto& [device, log] : error.getBuildLog())
       built.log += log;
@@ -115,8 +132,7 @@ void warm_up(Bench bench) {
         {"void absent(void); kernel void warm(global float *x) { *x = sqrt(*x); absent(); }"});
 }
 
-void serve(Channel& parent, Bench& bench) {
-  CapturedOutput output(printed_limit);
+void serve(Channel& parent, Bench& bench, CapturedOutput& output) {
   for (bool warm = false; !parent.ended();) {
     const auto message = parent.receive(Milliseconds(warm ? 60000 : 400));
     if (!message) {
@@ -145,6 +161,8 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "clsandbox-worker is started by the checker. Try: clsandbox check\n");
     return exit_bad_input;
   }
+  // On Windows a driver looks up standard output once, when it is loaded.
+  CapturedOutput output(printed_limit);
   std::optional<Bench> bench;
   std::string trouble;
   try {
@@ -155,7 +173,7 @@ int main(int argc, char** argv) {
     trouble = error.what();
   }
   if (bench)
-    serve(*parent, *bench);
+    serve(*parent, *bench, output);
   while (!parent->ended())
     if (parent->receive(Milliseconds(60000)))
       parent->send(encode(Built{.unusable = true, .log = trouble}));

@@ -21,6 +21,7 @@ std::uint8_t guard_byte(Role role) {
 struct Refused {
   Refusal refusal;
   std::string reason;
+  cl_uint line = 0;
 };
 
 Array array_of(const Argument& argument) {
@@ -98,8 +99,29 @@ void check_limits(const Bench& bench, const cl::Kernel& kernel, const Shape& sha
                   fmt::format("it runs this kernel in groups of at most {}", limit)};
 }
 
+/// About a second of a slow GPU, whether one work-item makes the turns or millions share them.
+cl_uint most_turns(const Shape& shape) {
+  constexpr std::size_t alone = 1U << 20U, together = 1U << 31U, least = 64;
+  return static_cast<cl_uint>(std::clamp(together / shape.item_count(), least, alone));
+}
+
+/// Runs a kernel of source/bounded_loops.hpp, whose own arguments are set.
+void run_bounded(const Bench& bench, cl::Kernel& kernel, const Launch& launch) {
+  cl_uint line = 0;
+  const cl::Buffer cut(bench.context, CL_MEM_COPY_HOST_PTR, sizeof line, &line);
+  const cl_uint most = most_turns(shape_of(launch));
+  kernel.setArg(0, most);
+  kernel.setArg(1, cut);
+  enqueue(bench.queue, kernel, launch);
+  bench.queue.enqueueReadBuffer(cut, CL_TRUE, 0, sizeof line, &line);
+  if (line != 0)
+    throw Refused{Refusal::long_loop, std::to_string(most), line};
+}
+
 void launch_all(Bench& bench, const RunRequest& request, const std::vector<Guarded>& placed,
                 CaseRun* watched, Observation& seen) {
+  if (bench.program() == nullptr)
+    throw Refused{Refusal::unbounded};
   for (const Launch& launch : request.job.launches) {
     const auto known = bench.kernels.find(launch.kernel);
     if (known == bench.kernels.end())
@@ -108,9 +130,10 @@ void launch_all(Bench& bench, const RunRequest& request, const std::vector<Guard
     // A fresh kernel, since some drivers count the local arguments of earlier cases.
     cl::Kernel kernel(bench.program, launch.kernel.c_str());
     const std::vector<BoundParameter> bindings = bindings_of(request.job, launch, known->second);
+    const auto added = static_cast<cl_uint>(kernel.getInfo<CL_KERNEL_NUM_ARGS>() - bindings.size());
     for (cl_uint i = 0; i < bindings.size(); ++i) {
       const std::size_t index = bindings[i].argument;
-      set_argument(kernel, i, request.job.arguments[index], placed[index].argument);
+      set_argument(kernel, added + i, request.job.arguments[index], placed[index].argument);
       seen.arrays[index].name = bindings[i].name;
       seen.arrays[index].lanes = bindings[i].lanes;
     }
@@ -119,7 +142,10 @@ void launch_all(Bench& bench, const RunRequest& request, const std::vector<Guard
     seen.launches.push_back(shape);
     if (watched != nullptr)
       watched->bind(bindings);
-    enqueue(bench.queue, kernel, launch);
+    if (added != 0)
+      run_bounded(bench, kernel, launch);
+    else
+      enqueue(bench.queue, kernel, launch);
     bench.queue.finish();
     if (watched != nullptr && watched->halted())
       return;
@@ -164,6 +190,7 @@ Ran run_case(Bench& bench, const RunRequest& request) {
   } catch (const Refused& refused) {
     ran.refusal = refused.refusal;
     ran.reason = refused.reason;
+    ran.line = refused.line;
   } catch (const cl::Error& error) {
     const bool beyond = error.err() == CL_INVALID_WORK_GROUP_SIZE ||
                         error.err() == CL_IMAGE_FORMAT_NOT_SUPPORTED ||

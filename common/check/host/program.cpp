@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "check/explaining/compiler_log.hpp"
+#include "check/host/c_compiler.hpp"
 #include "clsandbox/failure.hpp"
-#include "os/paths.hpp"
 #include "simulator/host_launches.hpp"
 #include "simulator/protocol.hpp"
 #include "simulator/setup.hpp"
@@ -52,50 +52,6 @@ HostOutcome run_with_input(Command command, const std::string& input, Millisecon
     throw NoDevice(
         fmt::format("The program {}, so it was not judged.", finished.ending.outside_cause));
   return outcome;
-}
-
-std::string c_compiler() {
-  for (const char* name : {"cc", "gcc", "clang"})
-    if (find_program(name))
-      return name;
-  throw BadInput(
-      "A host exercise needs a C compiler, and there is no cc on PATH. Install one (Debian and "
-      "Ubuntu: gcc).");
-}
-
-/// The headers and the loader: those in `opencl` beside the programs, or else the build's.
-std::vector<std::string> opencl_flags() {
-  const fs::path own = programs_folder() / "opencl";
-  std::error_code ignored;
-  const bool has_own = fs::is_directory(own, ignored);
-  const std::string libraries =
-      (has_own ? own : fs::path(CLSANDBOX_OPENCL_LIBRARY).parent_path()).string();
-  // The build's folder may be /usr/include, which must keep its place in the search.
-  return {has_own ? "-isystem" : "-idirafter",
-          has_own ? (own / "include").string() : CLSANDBOX_OPENCL_HEADERS,
-          "-L" + libraries,
-          "-Xlinker",
-          "-rpath",
-          "-Xlinker",
-          libraries,
-          "-lOpenCL"};
-}
-
-/// What the system lacks is no fault of the program.
-void require_development_files(std::string_view log) {
-  constexpr std::array<std::array<std::string_view, 4>, 3> needs{
-      {{"stdio.h", "c", "The C library's", "libc6-dev"},
-       {"CL/cl.h", "OpenCL", "OpenCL's", "ocl-icd-opencl-dev"},
-       {"EGL/egl.h", "EGL", "EGL's", "libegl-dev"}}};
-  for (const auto& [header, library, owner, package] : needs)
-    // As GCC, clang, GNU ld, lld and mold say it.
-    for (const std::string& words :
-         {fmt::format(" {}: No such", header), fmt::format("'{}' file not found", header),
-          fmt::format("cannot find -l{}", library), fmt::format("find library -l{}", library),
-          fmt::format("library not found: {}", library)})
-      if (log.find(words) != std::string_view::npos)
-        throw BadInput(fmt::format("{} development files are missing (Debian and Ubuntu: {}).",
-                                   owner, package));
 }
 
 /// The user's settings that would change what a program prints, or what the loader gives it. Search
@@ -154,18 +110,12 @@ void read_launches(const fs::path& folder, HostOutcome& outcome) {
 HostProgram::HostProgram(const fs::path& source, bool uses_gl, std::stop_token stop)
     : source_{fs::absolute(source).lexically_normal()}, uses_gl_(uses_gl), stop_(std::move(stop)) {}
 
-Finished HostProgram::compile(const fs::path& executable,
-                              const std::vector<std::string>& flags) const {
-  Command command{.words = {c_compiler(), "-g", "-O0", "-DCL_TARGET_OPENCL_VERSION=120",
-                            "-Werror=implicit-function-declaration", "-Werror=int-conversion",
-                            "-Werror=incompatible-pointer-types", "-x", "c", source_.path.string(),
-                            "-o", executable.string(), "-lm"},
-                  .environment = neutral_environment()};
+Finished HostProgram::compile(const fs::path& executable, bool sanitized) const {
+  Command command{.words = c_compiler_words(find_c_compiler(),
+                                            {source_.path, executable, uses_gl_, sanitized}),
+                  .environment = neutral_environment(),
+                  .folder = folder_.path()};
   command.environment["TMPDIR"] = folder_.path().string();
-  for (const std::vector<std::string>& more : {flags, opencl_flags()})
-    command.words.insert(command.words.end(), more.begin(), more.end());
-  if (uses_gl_)
-    command.words.insert(command.words.end(), {"-lEGL", "-lGL"});
   return run_with_input(command, "", build_timeout, stop_).finished;
 }
 
@@ -176,11 +126,13 @@ std::optional<Finding> HostProgram::build() {
   } catch (const BadInput& failure) {
     return Finding{FindingKind::compile_error, source_.path, 0, failure.what()};
   }
-  const Finished finished = compile(executable(), {});
+  const Finished finished = compile(executable(), false);
   if (finished.ending.status == 0)
     return std::nullopt;
-  require_development_files(finished.errors);
-  return c_compile_error(finished.errors, source_);
+  // Microsoft's compiler complains on standard output.
+  const std::string log = finished.errors + finished.output;
+  require_development_files(log);
+  return c_compile_error(log, source_);
 }
 
 HostOutcome HostProgram::run(const HostRun& run, const HostSetup& setup) const {
@@ -188,7 +140,7 @@ HostOutcome HostProgram::run(const HostRun& run, const HostSetup& setup) const {
 }
 
 std::string HostProgram::run_sanitized(const HostRun& run, const HostSetup& setup) const {
-  if (compile(sanitized_executable(), {"-fsanitize=address"}).ending.status != 0)
+  if (compile(sanitized_executable(), true).ending.status != 0)
     return {};
   return start(sanitized_executable(), run, setup).finished.errors;
 }

@@ -2,6 +2,7 @@
 
 #include "check/host/check.hpp"
 #include "check/judging/comparison.hpp"
+#include "os/paths.hpp"
 #include "os/process.hpp"
 #include "tracing/layer.hpp"
 
@@ -39,7 +40,7 @@ class HostProgram {
 
   /// The C file as it was built.
   const SourceFile& source() const { return source_; }
-  fs::path executable() const { return folder_.path() / "program"; }
+  fs::path executable() const { return folder_.path() / program_file("program"); }
 
   /// Nothing if it builds. Throws BadInput if a C compiler or OpenCL's headers are missing.
   std::optional<Finding> build();
@@ -49,10 +50,10 @@ class HostProgram {
   /// Builds it again with AddressSanitizer, and gives that run's error output. It is empty where
   /// the compiler has no sanitizer.
   std::string run_sanitized(const HostRun& run, const HostSetup& setup) const;
-  fs::path sanitized_executable() const { return folder_.path() / "sanitized"; }
+  fs::path sanitized_executable() const { return folder_.path() / program_file("sanitized"); }
 
  private:
-  Finished compile(const fs::path& executable, const std::vector<std::string>& flags) const;
+  Finished compile(const fs::path& executable, bool sanitized) const;
   HostOutcome start(const fs::path& executable, const HostRun& run, const HostSetup& setup) const;
 
   SourceFile source_;

@@ -10,6 +10,7 @@
 
 #include "clsandbox/failure.hpp"
 #include "os/environment.hpp"
+#include "os/system.hpp"
 #include "ui/widgets/imgui_versions.hpp"
 
 namespace clsandbox {
@@ -19,10 +20,10 @@ constexpr WindowSize smallest{640, 360}, largest{8192, 8192};
 
 [[noreturn]] void fail(const char* what) {
   throw NoDevice(fmt::format(
-      "{}: {}. The window needs a display with OpenGL 3.3; Mesa's software "
-      "renderer will do. Add --browser to see it in a web browser, or --headless to run "
-      "without it.",
-      what, SDL_GetError()));
+      "{}: {}. The window needs a display with OpenGL 3.3{}--headless to run without it.", what,
+      SDL_GetError(),
+      native::is_windows ? ". clsandbox doctor finds out why there is none. Add "
+                         : "; Mesa's software renderer will do. Add --browser to see it in a web browser, or "));
 }
 
 // Where the system does not scale windows itself, as under X11, a dense screen gets a larger one.
@@ -98,6 +99,11 @@ GlWindow::GlWindow(const std::string& title, WindowSize size, bool vsync, bool v
                      return reinterpret_cast<GLADapiproc>(SDL_GL_GetProcAddress(name));
                    }) == 0)
     fail("OpenGL could not be started");
+  // Windows's own OpenGL 1.1 is given to whoever asks, whatever for.
+  if (GLAD_GL_VERSION_3_3 == 0) {
+    SDL_SetError("it is %s", glGetString(GL_VERSION));
+    fail("OpenGL is too old");
+  }
 
   // Only the main thread may make windows, so the lesson's context is made before it is asked for.
   hidden_window_.reset(SDL_CreateWindow("", 0, 0, 16, 16, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN));

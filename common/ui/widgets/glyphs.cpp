@@ -1,10 +1,7 @@
 #include "ui/widgets/glyphs.hpp"
 
-#include <fontconfig/fontconfig.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include "clsandbox/failure.hpp"
 #include "os/paths.hpp"
@@ -17,23 +14,6 @@ namespace {
 constexpr std::array<ImWchar, 21> usual_ranges = {
     0x0020, 0x017f, 0x1d40, 0x1d62, 0x2010, 0x209c, 0x2100, 0x215f, 0x2190, 0x21d4, 0x2200,
     0x230b, 0x2500, 0x25cf, 0x26a0, 0x26a0, 0x2713, 0x2717, 0xfffd, 0xfffd, 0};
-
-using Pattern = std::unique_ptr<FcPattern, void (*)(FcPattern*)>;
-
-/// The system's best font with this letter, or its best font if none has it.
-Pattern font_with(FcChar32 letter) {
-  const std::string query = ":outline=true:color=false:variable=false";
-  const Pattern wish(FcNameParse(reinterpret_cast<const FcChar8*>(query.c_str())),
-                     FcPatternDestroy);
-  const std::unique_ptr<FcCharSet, void (*)(FcCharSet*)> letters(FcCharSetCreate(),
-                                                                 FcCharSetDestroy);
-  FcCharSetAddChar(letters.get(), letter);
-  FcPatternAddCharSet(wish.get(), FC_CHARSET, letters.get());
-  FcConfigSubstitute(nullptr, wish.get(), FcMatchPattern);
-  FcDefaultSubstitute(wish.get());
-  FcResult result{};
-  return {FcFontMatch(nullptr, wish.get(), &result), FcPatternDestroy};
-}
 
 /// ImGui reads only these two kinds of outline, and gives up all its fonts over any other.
 bool has_plain_outlines(std::string_view font) {
@@ -59,20 +39,9 @@ bool Glyphs::are_stale() const {
 }
 
 void Glyphs::find_system_fonts() {
-  for (FcChar32 letter = 0x180; letter < 0x10000; ++letter) {
-    if (!needed_.GetBit(letter) || loaded_.GetBit(letter))
-      continue;
-    const Pattern font = font_with(letter);
-    FcChar8* file = nullptr;
-    int index = 0;
-    if (!font || FcPatternGetString(font.get(), FC_FILE, 0, &file) != FcResultMatch)
-      continue;
-    FcPatternGetInteger(font.get(), FC_INDEX, 0, &index);
-    // The upper half of the index names a variant of a variable font.
-    const std::pair<std::string, int> key(reinterpret_cast<const char*>(file), index & 0xffff);
-    if (!system_fonts_.contains(key) && fs::exists(key.first))
-      system_fonts_[key] = read_file(key.first);
-  }
+  for (char32_t letter = 0x180; letter < 0x10000; ++letter)
+    if (needed_.GetBit(letter) && !loaded_.GetBit(letter))
+      add_font_with(letter, system_fonts_);
 }
 
 void Glyphs::clear_fonts() {

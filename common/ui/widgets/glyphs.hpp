@@ -2,9 +2,9 @@
 
 #include <imgui.h>
 
-#include <map>
-#include <string>
 #include <string_view>
+
+#include "ui/widgets/system_fonts.hpp"
 
 namespace clsandbox {
 
@@ -28,8 +28,7 @@ class Glyphs {
 
   ImFontGlyphRangesBuilder needed_, loaded_;
   ImVector<ImWchar> ranges_;
-  /// The bytes of each font that fills gaps in ours, by its file and its place in that.
-  std::map<std::pair<std::string, int>, std::string> system_fonts_;
+  SystemFonts system_fonts_;
 };
 
 }  // namespace clsandbox

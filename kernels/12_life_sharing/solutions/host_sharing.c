@@ -3,13 +3,18 @@
 // there, and what GL then holds is printed.
 // By hand:
 //   cc host_sharing.c -lOpenCL -lEGL -lGL
+//   (on Windows: -lOpenCL -lopengl32 -lgdi32)
 //   echo 4 3 1  0 0 0 0  1 1 1 0  0 0 0 0 |
 //     clsandbox trace --emulate-sharing -- ./a.out
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl_gl.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#endif
 #include <GL/gl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,9 +86,20 @@ static double read_number(void)
     return number;
 }
 
-// Makes a GL context current. It needs no window.
+// Makes a GL context current. It shows no window.
 static void start_gl(void)
 {
+#ifdef _WIN32
+    const PIXELFORMATDESCRIPTOR format = {
+        sizeof format, 1, PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL};
+    HDC display =
+        GetDC(CreateWindowA("STATIC", "", 0, 0, 0, 1, 1, 0, 0, 0, 0));
+    SetPixelFormat(display, ChoosePixelFormat(display, &format), &format);
+    if (!wglMakeCurrent(display, wglCreateContext(display))) {
+        fprintf(stderr, "WGL gives no GL context here\n");
+        exit(1);
+    }
+#else
     EGLDisplay display = eglGetPlatformDisplay(
         EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     if (!eglInitialize(display, NULL, NULL) ||
@@ -95,6 +111,7 @@ static void start_gl(void)
                         "Ubuntu: install libegl-mesa0)\n");
         exit(1);
     }
+#endif
 }
 
 static GLuint make_texture(int width, int height,
@@ -132,8 +149,13 @@ int main(void)
     // clang-format off
   const cl_context_properties properties[] = {
       CL_CONTEXT_PLATFORM, (cl_context_properties)platform,
+#ifdef _WIN32
+      CL_GL_CONTEXT_KHR,   (cl_context_properties)wglGetCurrentContext(),
+      CL_WGL_HDC_KHR,      (cl_context_properties)wglGetCurrentDC(),
+#else
       CL_GL_CONTEXT_KHR,   (cl_context_properties)eglGetCurrentContext(),
       CL_EGL_DISPLAY_KHR,  (cl_context_properties)eglGetCurrentDisplay(),
+#endif
       0};
     // clang-format on
     cl_context context =

@@ -2,9 +2,7 @@
 
 #include <csignal>
 #include <fstream>
-#include <thread>
 
-#include "clsandbox/text.hpp"
 #include "support/places.hpp"
 
 namespace clsandbox::test {
@@ -42,21 +40,6 @@ std::pair<std::string, int> status_of(int process) {
 }
 
 }  // namespace
-
-std::vector<Json> Outcome::events(const std::string& event) const {
-  std::vector<Json> found;
-  for (const std::string_view line : split_lines(output))
-    if (Json object = Json::parse(line); object.at("event") == event)
-      found.push_back(std::move(object));
-  return found;
-}
-
-Outcome run_program(std::vector<std::string> words,
-                    const std::map<std::string, std::string>& environment) {
-  words[0] = program(words[0]).string();
-  const Finished finished = run_to_end({.words = words, .environment = environment}, long_wait);
-  return {finished.ending.status, finished.output, finished.errors};
-}
 
 Display::Display()
     : server_({.words = {"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten",
@@ -115,16 +98,6 @@ std::vector<int> RunningLesson::descendants() const {
       family.push_back(child->second);
   family.erase(family.begin());
   return family;
-}
-
-bool eventually(const std::function<bool()>& is_so) {
-  const auto deadline = std::chrono::steady_clock::now() + long_wait;
-  while (std::chrono::steady_clock::now() < deadline) {
-    if (is_so())
-      return true;
-    std::this_thread::sleep_for(Milliseconds(100));
-  }
-  return false;
 }
 
 bool is_alive(int process) {

@@ -4,23 +4,18 @@
 
 #include "clsandbox/failure.hpp"
 #include "clsandbox/text.hpp"
-#include "os/captured_output.hpp"
 #include "os/process.hpp"
 
 using namespace clsandbox;
 
-TEST_CASE("a file is replaced whole, through links, and leaves no draft") {
+TEST_CASE("a file is written through a link") {
   const TemporaryFolder folder;
-  const fs::path file = folder.path() / "é x" / "a.txt", link = folder.path() / "link";
+  const fs::path file = folder.path() / "a.txt", link = folder.path() / "link";
   write_file(file, "one");
   fs::create_symlink(file, link);
   write_file(link, "two");
   CHECK(read_file(file) == "two");
   CHECK(fs::is_symlink(link));
-  CHECK(std::distance(fs::directory_iterator(file.parent_path()), {}) == 1);
-  CHECK_THROWS_AS(read_file(file, 2), BadInput);
-  CHECK_THROWS_AS(read_file(folder.path()), BadInput);
-  CHECK_THROWS_AS(write_file(folder.path(), "x"), BadInput);
 }
 
 TEST_CASE("words reach a program as they are") {
@@ -64,14 +59,4 @@ TEST_CASE("a child outlives the thread that started it, and messages cross whole
   echo->kill();
   CHECK_FALSE(echo->channel().receive(Milliseconds(1000)));
   CHECK(echo->channel().ended());
-}
-
-TEST_CASE("captured output is capped") {
-  std::string taken;
-  {
-    CapturedOutput output(4);
-    std::fputs(std::string(200'000, 'x').c_str(), stdout);
-    taken = output.take();
-  }
-  CHECK(taken == "xxxx\n[199996 more bytes are not shown]\n");
 }

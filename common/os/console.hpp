@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace clsandbox {
+
+/// The whole of a program that users start: runs `work` with the console set up, prints what it
+/// throws, and gives the exit status.
+int run_in_console(const std::function<int()>& work);
+
+enum class Ink { red = 31, green = 32, yellow = 33 };
+
+/// For standard output. Plain unless that is a terminal, and while NO_COLOR is set.
+std::string inked(const std::string& text, Ink ink);
+
+}  // namespace clsandbox

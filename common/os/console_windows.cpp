@@ -1,0 +1,70 @@
+#include <fcntl.h>
+#include <io.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "os/system.hpp"
+#include "os/windows.hpp"
+
+namespace clsandbox::native {
+namespace {
+
+UINT shells_code_page = 0;
+DWORD shells_mode = 0;
+
+}  // namespace
+
+void enter_console() {
+  HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+  shells_code_page = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  if (GetConsoleMode(output, &shells_mode) != 0)
+    SetConsoleMode(output, shells_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  // Files and pipes get the same bytes as on other systems.
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+  // abort() would show a box, and then end with 3, which here means that there is no device.
+  std::signal(SIGABRT,
+              [](int) { TerminateProcess(GetCurrentProcess(), STATUS_STACK_BUFFER_OVERRUN); });
+}
+
+void leave_console(int status) {
+  std::fflush(nullptr);
+  DWORD ignored = 0;
+  const bool double_clicked = GetConsoleProcessList(&ignored, 1) == 1 &&
+                              GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &ignored) != 0 &&
+                              GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &ignored) != 0;
+  if (status != 0 && double_clicked) {
+    std::fputs("\nPress Enter to close this window.\n", stderr);
+    std::fflush(stderr);
+    std::getchar();
+  }
+  SetConsoleOutputCP(shells_code_page);
+  if (shells_mode != 0)
+    SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), shells_mode);
+}
+
+bool output_takes_colour() {
+  DWORD mode = 0;
+  return GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0 &&
+         (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+std::FILE* divert_standard_output(Channel& pipe) {
+  Handle writing = open_pipe(pipe, false);
+  const int kept = _dup(1);
+  SetHandleInformation(handle_of(_get_osfhandle(kept)), HANDLE_FLAG_INHERIT, 0);
+  const int descriptor = _open_osfhandle(number_of(writing.release()), _O_BINARY);
+  // This sets the standard handle too, where a driver's own C runtime finds it when it is loaded.
+  _dup2(descriptor, 1);
+  _close(descriptor);
+  return _fdopen(kept, "wb");
+}
+
+void restore_standard_output(std::FILE* original) {
+  _dup2(_fileno(original), 1);
+  std::fclose(original);
+}
+
+}  // namespace clsandbox::native
