@@ -226,8 +226,8 @@ Sheet work_items() {
 Sheet printing() {
   Sheet sheet{"printf"};
   const auto add = [&](Type type, unsigned lanes, const std::string& format) {
-    if (type.bytes * lanes > 64)
-      return;  // PoCL 3.1 prints junk for these.
+    if (type.bytes * lanes > 32)
+      return;  // PoCL 3.1 prints junk for a vector that is wider than the processor's own.
     sheet.functions.push_back(
         {int_type,
          {type},
