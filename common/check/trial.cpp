@@ -111,10 +111,11 @@ Finding refusal_finding(const Ran& ran, const std::string& kernel, const Snapsho
     case Refusal::long_loop:
       return finding_at(
           FindingKind::timeout, source, static_cast<int>(ran.line),
-          fmt::format("a work-item had made {} turns of this loop when it was stopped, since a busy "
-                      "GPU freezes the screen. Does the condition ever become false? If it does, "
-                      "the loop is too long to try here: give each work-item less to do.",
-                      ran.reason));
+          fmt::format(
+              "a work-item had made {} turns of this loop when it was stopped, since a busy "
+              "GPU freezes the screen. Does the condition ever become false? If it does, "
+              "the loop is too long to try here: give each work-item less to do.",
+              ran.reason));
     case Refusal::unbounded:
       return finding_at(
           FindingKind::timeout, source, 0,
@@ -305,8 +306,8 @@ DeviceWorker* Trial::protecting_cpu() {
 void Trial::start_build(DeviceWorker& device) {
   device.worker.post(
       BuildRequest{source_.text, contract_.options, contract_.signatures, unoptimised_,
- unprotected_ && device.info.type != DeviceType::cpu}, for_build,
-      stop_);
+                   unprotected_ && device.info.type != DeviceType::cpu},
+      for_build, stop_);
   build_posted_ = build_posted_ || &device == &*workers_.device;
 }
 

@@ -55,7 +55,9 @@ std::string driver_faults(const Machine& machine) {
   std::string list;
   for (const DriverInfo& driver : machine.drivers)
     if (!driver.fault.empty())
-      list += fmt::format("\n  {}: {}", driver.icd_file.empty() ? "OpenCL" : driver.icd_file.filename().string(), driver.fault);
+      list += fmt::format("\n  {}: {}",
+                          driver.icd_file.empty() ? "OpenCL" : driver.icd_file.filename().string(),
+                          driver.fault);
   return list;
 }
 
@@ -88,7 +90,8 @@ std::string to_string(DeviceType type) {
 std::string installation_advice() {
   if (native::is_windows)
     return "OpenCL comes with the graphics driver. Install the newest one from the maker of your "
-           "GPU: `nvidia.com/drivers`, `amd.com/support` or `intel.com/support`. Task Manager names "
+           "GPU: `nvidia.com/drivers`, `amd.com/support` or `intel.com/support`. Task Manager "
+           "names "
            "the GPU, under Performance.\n\n"
            "No GPU is needed: the *Intel CPU Runtime for OpenCL Applications* runs OpenCL on the "
            "processor.\n\n"

@@ -110,7 +110,8 @@ std::string fix_for_build(const DeviceInfo& device) {
 Diagnosis failing_device(const DeviceInfo& device, bool on_windows) {
   const std::string fault = fmt::format("{}: {}", device.name, device.fault);
   if (mentions(device.fault, "cannot build") || mentions(device.fault, "linker command"))
-    return {"cannot-build", fault, on_windows ? "Install the newest driver from its maker." : fix_for_build(device)};
+    return {"cannot-build", fault,
+            on_windows ? "Install the newest driver from its maker." : fix_for_build(device)};
   const bool crashes =
       mentions(device.fault, "driver crashes") || mentions(device.fault, "driver hangs");
   return {crashes ? "driver-crashes" : "kernel-fails", fault,
@@ -175,7 +176,8 @@ void diagnose_display(const Examination& found, bool any_works, Diagnoses& list)
                      "so lesson 12 copies.",
                      found.gl_renderer, device.name),
          fmt::format("Move OpenGL over by setting {}, or choose the other GPU with --device.",
-                     found.windows ? "a GPU for 12_life_sharing.exe under Settings, System, Display, Graphics"
+                     found.windows
+                         ? "a GPU for 12_life_sharing.exe under Settings, System, Display, Graphics"
                      : computes == "NVIDIA"
                          ? "__NV_PRIME_RENDER_OFFLOAD=1 and __GLX_VENDOR_LIBRARY_NAME=nvidia"
                          : "DRI_PRIME=1")});
@@ -216,7 +218,8 @@ std::vector<Diagnosis> diagnose(const Examination& found) {
     list.push_back(
         {"no-simulator",
          found.simulator_fault + " Passes are provisional, and there is no replay, pack or grade.",
-         found.windows ? way_to_the_simulator() : "./run doctor gets it where there is apt. docs/install.md has other ways.",
+         found.windows ? way_to_the_simulator()
+                       : "./run doctor gets it where there is apt. docs/install.md has other ways.",
          found.windows.has_value()});
   if (found.windows && any_works)
     diagnose_watchdog(found, list);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <sstream>
 
 #include "os/channel.hpp"
@@ -30,6 +31,17 @@ std::optional<DWORD> transfer(std::intptr_t end, DWORD patience, Start start) {
   return size;
 }
 
+/// The parent reports a crash, so no box or debugger may hold the process up. abort() would end
+/// with 3, which here means that there is no device.
+void crash_quietly() {
+  SetUnhandledExceptionFilter([](EXCEPTION_POINTERS* crash) -> LONG {
+    TerminateProcess(GetCurrentProcess(), crash->ExceptionRecord->ExceptionCode);
+    return EXCEPTION_EXECUTE_HANDLER;
+  });
+  std::signal(SIGABRT,
+              [](int) { TerminateProcess(GetCurrentProcess(), STATUS_STACK_BUFFER_OVERRUN); });
+}
+
 }  // namespace
 
 std::optional<Channel> Channel::to_parent() {
@@ -38,6 +50,7 @@ std::optional<Channel> Channel::to_parent() {
     return std::nullopt;
   set_environment("CLSANDBOX_CHANNEL", "");
   SetHandleInformation(native::handle_of(end), HANDLE_FLAG_INHERIT, 0);
+  crash_quietly();
   return Channel(end, end);
 }
 

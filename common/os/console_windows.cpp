@@ -1,7 +1,6 @@
 #include <fcntl.h>
 #include <io.h>
 
-#include <csignal>
 #include <cstdio>
 
 #include "os/system.hpp"
@@ -24,9 +23,6 @@ void enter_console() {
   // Files and pipes get the same bytes as on other systems.
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
-  // abort() would show a box, and then end with 3, which here means that there is no device.
-  std::signal(SIGABRT,
-              [](int) { TerminateProcess(GetCurrentProcess(), STATUS_STACK_BUFFER_OVERRUN); });
 }
 
 void leave_console(int status) {

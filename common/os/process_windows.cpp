@@ -127,8 +127,9 @@ Ending ending_of(DWORD status) {
     case missing_library:
       return {127, "", "could not start, for lack of a DLL"};
     default:
-      return status < first_exception ? Ending{static_cast<int>(status)}
-                                      : Ending{128 + SIGILL, fmt::format("exception {:#x}", status)};
+      return status < first_exception
+                 ? Ending{static_cast<int>(status)}
+                 : Ending{128 + SIGILL, fmt::format("exception {:#x}", status)};
   }
 }
 

@@ -48,8 +48,8 @@ inline std::wstring wide(std::string_view text) {
 inline std::string narrow(std::wstring_view text) {
   const int size = static_cast<int>(text.size());
   std::string result(3 * text.size(), '\0');
-  result.resize(
-      WideCharToMultiByte(CP_UTF8, 0, text.data(), size, result.data(), 3 * size, nullptr, nullptr));
+  result.resize(WideCharToMultiByte(CP_UTF8, 0, text.data(), size, result.data(), 3 * size, nullptr,
+                                    nullptr));
   return result;
 }
 

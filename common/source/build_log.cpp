@@ -31,7 +31,8 @@ std::optional<std::string_view> read_place(std::string_view row, Diagnostic& fou
 std::string in_usual_form(std::string_view row) {
   std::string usual(row);
   const std::size_t close = row.find("): "), open = row.rfind('(', close);
-  if (close == nowhere || open == nowhere || row.find_first_not_of("0123456789,", open + 1) != close)
+  if (close == nowhere || open == nowhere ||
+      row.find_first_not_of("0123456789,", open + 1) != close)
     return usual;
   const std::size_t comma = row.find(',', open), colon = row.find(": ", close + 3);
   const std::size_t code = row.rfind(" C", colon);

@@ -80,7 +80,8 @@ std::string why_no_layer() {
            "the OpenCL headers had no CL/cl_layer.h. Install headers from 2021 or later and build "
            "again.";
   if (native::is_windows)
-    return "Host calls cannot be recorded: this system's OpenCL.dll does not load layers. A graphics "
+    return "Host calls cannot be recorded: this system's OpenCL.dll does not load layers. A "
+           "graphics "
            "driver from 2022 or later brings one that does, unless the program is run as "
            "administrator.";
   return "Host calls cannot be recorded: this system's OpenCL loader does not load layers. "

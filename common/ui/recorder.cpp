@@ -6,8 +6,8 @@
 
 #include "clsandbox/failure.hpp"
 #include "clsandbox/text.hpp"
-#include "os/system.hpp"
 #include "os/paths.hpp"
+#include "os/system.hpp"
 
 namespace clsandbox {
 namespace {

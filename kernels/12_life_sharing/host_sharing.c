@@ -95,7 +95,8 @@ static void start_gl(void)
         sizeof format, 1, PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL};
     HDC display =
         GetDC(CreateWindowA("STATIC", "", 0, 0, 0, 1, 1, 0, 0, 0, 0));
-    SetPixelFormat(display, ChoosePixelFormat(display, &format), &format);
+    SetPixelFormat(display, ChoosePixelFormat(display, &format),
+                   &format);
     if (!wglMakeCurrent(display, wglCreateContext(display))) {
         fprintf(stderr, "WGL gives no GL context here\n");
         exit(1);

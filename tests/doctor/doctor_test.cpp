@@ -186,8 +186,10 @@ TEST_CASE("the doctor says when GL and OpenCL are on different GPUs") {
 TEST_CASE("on Windows, the doctor knows the registry, Remote Desktop and the watchdog") {
   Examination found{.simulator_fault = "None.", .windows = WindowsFindings{}};
   CHECK(codes_of(found) == Codes{"no-driver", "no-simulator"});
-  found.windows->drivers = {{"Vendors", "old.dll", true, "Not found."}, {"Vendors", "off.dll", false}};
-  CHECK(codes_of(found) == Codes{"no-driver", "unloadable-library", "disabled-driver", "no-simulator"});
+  found.windows->drivers = {{"Vendors", "old.dll", true, "Not found."},
+                            {"Vendors", "off.dll", false}};
+  CHECK(codes_of(found) ==
+        Codes{"no-driver", "unloadable-library", "disabled-driver", "no-simulator"});
   found.windows->drivers = {{"Class", "nvopencl64.dll"}};
   CHECK(codes_of(found) == Codes{"no-platform", "no-simulator"});
   found.machine.drivers = {{.fault = "The driver crashes while it lists its devices."}};

@@ -1,11 +1,11 @@
-// The child in these tests is this program, told to run one of the cases that are otherwise skipped.
+// The child in these tests is this program, told to run one of the cases that are otherwise
+// skipped.
 
 #include <doctest/doctest.h>
 
 #include <thread>
 
 #include "clsandbox/failure.hpp"
-#include "os/console.hpp"
 #include "os/environment.hpp"
 #include "os/paths.hpp"
 #include "os/process.hpp"
@@ -38,12 +38,13 @@ TEST_CASE("child: words" * doctest::skip()) {
 }
 
 TEST_CASE("child: crash" * doctest::skip()) {
-  SetUnhandledExceptionFilter([](EXCEPTION_POINTERS*) -> LONG { return EXCEPTION_EXECUTE_HANDLER; });
+  Channel::to_parent();
   RaiseException(STATUS_ACCESS_VIOLATION, 0, 0, nullptr);
 }
 
 TEST_CASE("child: abort" * doctest::skip()) {
-  run_in_console([]() -> int { std::abort(); });
+  Channel::to_parent();
+  std::abort();
 }
 
 TEST_CASE("child: sleep" * doctest::skip()) {

@@ -5,8 +5,8 @@
 
 #include "clsandbox/failure.hpp"
 #include "clsandbox/snapshot.hpp"
-#include "source/build_log.hpp"
 #include "clsandbox/text.hpp"
+#include "source/build_log.hpp"
 
 using namespace clsandbox;
 using namespace std::string_literals;
@@ -86,8 +86,9 @@ TEST_CASE("any text gives a snapshot with one origin a line") {
 }
 
 TEST_CASE("Microsoft's C compiler is understood, and so is a path with a drive") {
-  for (const char* row : {R"(C:\My (old) work\host.c(12,5): error C2065: 'n': undeclared identifier)",
-                          R"(C:\My (old) work\host.c:12:5: error: 'n': undeclared identifier)"}) {
+  for (const char* row :
+       {R"(C:\My (old) work\host.c(12,5): error C2065: 'n': undeclared identifier)",
+        R"(C:\My (old) work\host.c:12:5: error: 'n': undeclared identifier)"}) {
     const Diagnostic found = parse_row(row).value();
     CHECK(std::tie(found.line, found.column, found.severity, found.text) ==
           std::tuple(12, 5, "error", "'n': undeclared identifier"));

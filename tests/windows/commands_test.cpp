@@ -43,7 +43,8 @@ TEST_CASE("without OpenCL.dll, the programs start and say which driver to instal
 
 TEST_CASE("the doctor reads the registry") {
   const std::string wine = under_wine({""})[0], key = R"(HKLM\SOFTWARE\Khronos\OpenCL\Vendors)";
-  run_program({wine, "reg", "add", key, "/f", "/v", R"(C:\gone.dll)", "/t", "REG_DWORD", "/d", "0"});
+  run_program(
+      {wine, "reg", "add", key, "/f", "/v", R"(C:\gone.dll)", "/t", "REG_DWORD", "/d", "0"});
   run_program({wine, "reg", "add", key, "/f", "/v", R"(C:\off.dll)", "/t", "REG_DWORD", "/d", "1"});
   const Outcome outcome = run({"clsandbox", "doctor", "--json"});
   run_program({wine, "reg", "delete", key, "/f"});

@@ -17,8 +17,7 @@ static char* outside(const wchar_t* word) {
 }
 
 int wmain(int count, wchar_t** words) {
-  int (*run)(char**, int) =
-      (void*)GetProcAddress(GetModuleHandleA("ntdll"), "__wine_unix_spawnvp");
+  int (*run)(char**, int) = (void*)GetProcAddress(GetModuleHandleA("ntdll"), "__wine_unix_spawnvp");
   char* command[100] = {"sh", "-c", "x86_64-w64-mingw32-gcc-posix \"$@\" 2>\"$0\"",
                         outside(_wfullpath(NULL, L"gcc.log", 0))};
   for (int i = 1; i < count; ++i)

@@ -49,9 +49,9 @@ TEST_CASE_FIXTURE(WineDesk, "a save goes live, and a fatal one is held") {
   lesson.await("ready");
   write_file(add, add_kernel("out[i] = a[i] * b[i];"));
   CHECK(lesson.await("reload")["status"] == "live");
-  for (const auto& fatal : {std::pair("out[i] = a[i] +;", "compile-error"),
-                            std::pair("out[1L << 44] = 1;", "crash"),
-                            std::pair("for (volatile int yes = 1; yes;) {}", "timeout")}) {
+  for (const auto& fatal :
+       {std::pair("out[i] = a[i] +;", "compile-error"), std::pair("out[1L << 44] = 1;", "crash"),
+        std::pair("for (volatile int yes = 1; yes;) {}", "timeout")}) {
     write_file(add, add_kernel(fatal.first));
     const Json reload = lesson.await("reload");
     CHECK(reload["status"] == "held");

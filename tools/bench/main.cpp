@@ -8,9 +8,9 @@
 
 #include "base/json_lines.hpp"
 #include "bench.hpp"
-#include "os/console.hpp"
 #include "clsandbox/failure.hpp"
 #include "os/command_line.hpp"
+#include "os/console.hpp"
 #include "os/environment.hpp"
 
 namespace clsandbox {

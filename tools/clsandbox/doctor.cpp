@@ -52,8 +52,9 @@ void print_report(const Examination& found, const std::vector<Diagnosis>& diagno
                         wrapped(each.is_note ? each.fix : "Fix: " + each.fix, "  "));
   fmt::print("{}\n{}\n", printable(text),
              !chosen.empty() ? fmt::format("Lessons will run on {}.", printable(chosen))
-             : found.windows ? "No device works."
-             : "No device works. The package pocl-opencl-icd gives any machine one.");
+             : found.windows
+                 ? "No device works."
+                 : "No device works. The package pocl-opencl-icd gives any machine one.");
 }
 
 }  // namespace

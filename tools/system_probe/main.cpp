@@ -4,7 +4,6 @@
 
 #include <SDL_error.h>
 #include <SDL_loadso.h>
-#include <glad/gl.h>
 
 #include <cstdio>
 #include <vector>
@@ -37,10 +36,7 @@ int main(int argc, char** argv) {
   }
   try {
     const GlWindow window("", {640, 360}, false, false);
-    const auto text = [](GLenum name) {
-      return std::string(reinterpret_cast<const char*>(glGetString(name)));
-    };
-    return tell(exit_fine, {text(GL_VENDOR), text(GL_RENDERER)});
+    return tell(exit_fine, {GlWindow::vendor(), GlWindow::renderer()});
   } catch (const Failure& failure) {
     return tell(failure.status(), {failure.what()});
   }

@@ -107,7 +107,9 @@ Finding c_compile_error(std::string_view log, const SourceFile& source) {
     finding.detail = original_words(*each, own);
     return finding;
   }
-  for (const std::string_view words : {"undefined reference to `main'", "undefined symbol: main", "undefined reference to `WinMain'", "entry point must be defined"})
+  for (const std::string_view words :
+       {"undefined reference to `main'", "undefined symbol: main",
+        "undefined reference to `WinMain'", "entry point must be defined"})
     if (log.find(words) != nowhere)
       return finding_at(FindingKind::compile_error, own, 0,
                         "the file has no main function yet. Start with one that reads the input.");

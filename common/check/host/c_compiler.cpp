@@ -32,9 +32,9 @@ Words for_microsoft(const CBuild& build, const OpenclFiles& opencl) {
   append(words, {"/we4013", "/we4047", "/we4133", "/DCL_TARGET_OPENCL_VERSION=120"});
   if (build.sanitized)
     words.emplace_back("/fsanitize=address");
-  append(words, {"/I" + opencl.headers, "/Tc" + build.source.string(),
-                 "/Fe" + build.executable.string(), "/link", "/LIBPATH:" + opencl.libraries,
-                 "OpenCL.lib"});
+  append(words,
+         {"/I" + opencl.headers, "/Tc" + build.source.string(), "/Fe" + build.executable.string(),
+          "/link", "/LIBPATH:" + opencl.libraries, "OpenCL.lib"});
   if (build.uses_gl)
     append(words, {"opengl32.lib", "gdi32.lib", "user32.lib"});
   return words;
@@ -74,8 +74,8 @@ Words c_compiler_words(const std::string& compiler, const CBuild& build) {
   if (!native::is_windows)
     append(words, {"-lm", "-Xlinker", "-rpath", "-Xlinker", opencl.libraries});
   if (build.uses_gl)
-    append(words,
-           native::is_windows ? Words{"-lopengl32", "-lgdi32", "-luser32"} : Words{"-lEGL", "-lGL"});
+    append(words, native::is_windows ? Words{"-lopengl32", "-lgdi32", "-luser32"}
+                                     : Words{"-lEGL", "-lGL"});
   return words;
 }
 

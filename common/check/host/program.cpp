@@ -111,10 +111,10 @@ HostProgram::HostProgram(const fs::path& source, bool uses_gl, std::stop_token s
     : source_{fs::absolute(source).lexically_normal()}, uses_gl_(uses_gl), stop_(std::move(stop)) {}
 
 Finished HostProgram::compile(const fs::path& executable, bool sanitized) const {
-  Command command{.words = c_compiler_words(find_c_compiler(),
-                                            {source_.path, executable, uses_gl_, sanitized}),
-                  .environment = neutral_environment(),
-                  .folder = folder_.path()};
+  Command command{
+      .words = c_compiler_words(find_c_compiler(), {source_.path, executable, uses_gl_, sanitized}),
+      .environment = neutral_environment(),
+      .folder = folder_.path()};
   command.environment["TMPDIR"] = folder_.path().string();
   return run_with_input(command, "", build_timeout, stop_).finished;
 }

@@ -22,8 +22,9 @@ constexpr WindowSize smallest{640, 360}, largest{8192, 8192};
   throw NoDevice(fmt::format(
       "{}: {}. The window needs a display with OpenGL 3.3{}--headless to run without it.", what,
       SDL_GetError(),
-      native::is_windows ? ". clsandbox doctor finds out why there is none. Add "
-                         : "; Mesa's software renderer will do. Add --browser to see it in a web browser, or "));
+      native::is_windows
+          ? ". clsandbox doctor finds out why there is none. Add "
+          : "; Mesa's software renderer will do. Add --browser to see it in a web browser, or "));
 }
 
 // Where the system does not scale windows itself, as under X11, a dense screen gets a larger one.
@@ -112,9 +113,8 @@ GlWindow::GlWindow(const std::string& title, WindowSize size, bool vsync, bool v
     shared_context_.reset(SDL_GL_CreateContext(hidden_window_.get()));
   SDL_GL_MakeCurrent(window_.get(), context_.get());
 
-  const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   for (const char* name : {"llvmpipe", "softpipe", "SwiftShader", "Software"})
-    software_ |= renderer.find(name) != std::string_view::npos;
+    software_ |= renderer().find(name) != std::string::npos;
   SDL_GL_SetSwapInterval(vsync && !software_ ? 1 : 0);
   imgui::start(window_.get(), context_.get());
 }
@@ -126,6 +126,14 @@ GlWindow::~GlWindow() {
 bool GlWindow::use_shared_context(bool current) {
   return shared_context_ &&
          SDL_GL_MakeCurrent(hidden_window_.get(), current ? shared_context_.get() : nullptr) == 0;
+}
+
+std::string GlWindow::vendor() {
+  return reinterpret_cast<const char*>(glGetString(GL_VENDOR));
+}
+
+std::string GlWindow::renderer() {
+  return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
 bool GlWindow::is_minimised() const {

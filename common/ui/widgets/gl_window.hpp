@@ -28,6 +28,9 @@ class GlWindow {
   /// Makes the second context current on the calling thread, or lets go of it.
   bool use_shared_context(bool current);
 
+  /// As OpenGL names them.
+  static std::string vendor();
+  static std::string renderer();
   bool is_software() const { return software_; }
   bool is_minimised() const;
   WindowSize size() const;

@@ -49,6 +49,14 @@ build_headers() {
   mkdir -p "$prefix/lib/cmake" && cp -rL /usr/lib/cmake/doctest "$prefix/lib/cmake"
 }
 
+# GCC 12.2 gives a path's name in UTF-8, but reads one as Latin-1. This copy of its header, which
+# the toolchain file puts first, reads UTF-8 as later releases do.
+build_paths() {
+  mkdir -p "$prefix/mended/bits"
+  sed 's/struct _UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/struct _UCvt : std::codecvt_utf8_utf16<wchar_t>/' \
+    "$($mingw-g++-posix -print-file-name=include/c++/bits/fs_path.h)" >"$prefix/mended/bits/fs_path.h"
+}
+
 # OpenCL.lib is for learners' programs, with any compiler. libOpenCL.a loads the DLL late.
 build_opencl() {
   { echo 'LIBRARY OpenCL.dll' && echo EXPORTS &&
@@ -118,7 +126,7 @@ build_fmtlib() {
 build_imgui() { fetch imgui; }
 
 cd "$sources"
-for library in headers opencl libsdl2 libpng1.6 libjpeg-turbo libwebp tiff libsdl2-image libexif md4c fmtlib imgui; do
+for library in headers paths opencl libsdl2 libpng1.6 libjpeg-turbo libwebp tiff libsdl2-image libexif md4c fmtlib imgui; do
   [[ ! -e $prefix/built/$library ]] || continue
   say "For Windows: $library"
   trap 'tail -n 30 "$library.log" >&3' EXIT
