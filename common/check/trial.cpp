@@ -112,7 +112,7 @@ Finding refusal_finding(const Ran& ran, const std::string& kernel, const Snapsho
       return finding_at(
           FindingKind::timeout, source, static_cast<int>(ran.line),
           fmt::format(
-              "a work-item had made {} turns of this loop when it was stopped, since a busy "
+              "a work-item had made over {} turns of this loop when it was stopped, since a busy "
               "GPU freezes the screen. Does the condition ever become false? If it does, "
               "the loop is too long to try here: give each work-item less to do.",
               ran.reason));

@@ -7,6 +7,7 @@
 #include "base/pasted_text.hpp"
 #include "clsandbox/failure.hpp"
 #include "clsandbox/text.hpp"
+#include "os/paths.hpp"
 
 namespace clsandbox {
 namespace {
@@ -101,7 +102,7 @@ class ScriptReader {
     else if (name == "solution")
       slide_.kernel = lesson_->solution_file(step());
     else
-      slide_.kernel = script_.file.parent_path() / name;
+      slide_.kernel = script_.file.parent_path() / path_named(name);
     if (std::error_code error; !fs::is_regular_file(slide_.kernel, error))
       throw BadInput(
           fmt::format("There is no file {}. \"kernel\" takes a path from the script's folder, "

@@ -35,7 +35,7 @@ fs::path data_folder() {
   if (fs::path installed = (native::is_windows ? above : root) / "share" / "clsandbox";
       fs::is_directory(installed / "lessons"))
     return installed;
-  if (fs::is_directory(root / "lessons"))
+  if (fs::is_directory(root / "kernels"))
     return root;
   return CLSANDBOX_SOURCE_DIR;
 }
@@ -50,6 +50,14 @@ fs::path user_data_folder() {
 
 fs::path user_cache_folder() {
   return native::user_cache_root() / "clsandbox";
+}
+
+fs::path path_named(std::string_view name) {
+  try {
+    return name;
+  } catch (const std::system_error&) {
+    return "<not UTF-8>";
+  }
 }
 
 std::optional<fs::path> find_program(std::string_view name) {

@@ -23,6 +23,10 @@ fs::path program_path(std::string_view name);
 fs::path user_data_folder();
 fs::path user_cache_folder();
 
+/// A name from inside a user's file. Windows takes only UTF-8; for other bytes this gives a name
+/// that no file has.
+fs::path path_named(std::string_view name);
+
 /// Looks for a program on PATH.
 std::optional<fs::path> find_program(std::string_view name);
 

@@ -52,9 +52,12 @@ class Bounding {
   }
 
   void bound_loop(std::size_t at) {
-    const std::string may_go_on =
-        fmt::format("(++clsandbox_turns[{}] <= clsandbox_most || (*clsandbox_cut = {}, 0))",
-                    loops_++, tokens_[at].line);
+    const std::string in_a_row = fmt::format("clsandbox_turns[{}]", 2 * loops_);
+    const std::string may_go_on = fmt::format(
+        "((++{} <= clsandbox_most && ++clsandbox_turns[{}] <= 8 * clsandbox_most) || "
+        "(*clsandbox_cut = {}, 0))",
+        in_a_row, 2 * loops_ + 1, tokens_[at].line);
+    ++loops_;
     if (text(at) == "goto")
       return before(at, fmt::format("if (!{}) {{}} else ", may_go_on));
     const bool is_for = text(at) == "for";
@@ -62,8 +65,8 @@ class Bounding {
     const std::size_t end = next(start, is_for ? ";" : ")");
     if (text(at + 1) != "(" || end >= tokens_.size())
       return before(at, "clsandbox_cannot_bound ");
-    after(start, end == start + 1 ? "(1" : "(");
-    before(end, ") && " + may_go_on);
+    after(start, end == start + 1 ? "!(1" : "!(");
+    before(end, fmt::format(") ? ({} = 0) : {}", in_a_row, may_go_on));
   }
 
   /// Gives each function the counts: a kernel makes them, and its callees are handed them.
@@ -86,7 +89,7 @@ class Bounding {
         continue;
       functions.insert(text(at));
       if (is_kernel(at))
-        after(body, fmt::format("uint clsandbox_turns[{}] = {{0}};", loops_));
+        after(body, fmt::format("uint clsandbox_turns[{}] = {{0}};", 2 * loops_));
     }
     for (std::size_t at = 0; at < tokens_.size(); ++at)
       if (functions.contains(text(at)) && text(at + 1) == "(")

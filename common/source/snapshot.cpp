@@ -155,7 +155,7 @@ class Paster {
     std::vector<fs::path> folders{beside};
     folders.insert(folders.end(), rules_.folders.begin(), rules_.folders.end());
     for (const fs::path& folder : folders) {
-      fs::path candidate = (folder / name).lexically_normal();
+      fs::path candidate = (folder / path_named(name)).lexically_normal();
       if (const auto other = rules_.replaced.find(candidate); other != rules_.replaced.end())
         candidate = other->second;
       if (std::error_code ignored; !fs::is_regular_file(candidate, ignored))

@@ -35,7 +35,7 @@ TEST_CASE("the best working device is chosen, on any platform") {
   CHECK(choose_device(machine, "4090").index == 2);
   CHECK(choose_device(machine, "gpu", "intel").index == 1);
   CHECK_THROWS_WITH_AS(choose_device(machine, "radeon"), doctest::Contains("crashes"), NoDevice);
-  CHECK_THROWS_WITH_AS(choose_device({}), doctest::Contains("pocl-opencl-icd"), NoDevice);
+  CHECK_THROWS_WITH_AS(choose_device({}), doctest::Contains("No GPU is needed"), NoDevice);
 }
 
 TEST_CASE("every error of OpenCL 1.2 has a name and a cause") {

@@ -6,6 +6,7 @@
 #include "clsandbox/failure.hpp"
 #include "clsandbox/snapshot.hpp"
 #include "clsandbox/text.hpp"
+#include "os/system.hpp"
 #include "source/build_log.hpp"
 
 using namespace clsandbox;
@@ -58,12 +59,13 @@ TEST_CASE("a confined kernel reads nothing outside its folder") {
   const fs::path own = folder.path() / "own", secret = folder.path() / "secret.h";
   write_file(secret, "int hidden;\n");
   write_file(own / "mine.h", "int mine;\n");
-  fs::create_symlink(secret, own / "link.h");
+  if (!native::is_windows)
+    fs::create_symlink(secret, own / "link.h");
   const auto text = [&](const std::string& source) {
     return snapshot_of_text(own / "k.cl", source, {.confined_to = own}).text;
   };
   CHECK(holds(text("#include \"mine.h\" // include it"), "int mine;"));
-  for (const std::string& name : {"../secret.h"s, "link.h"s, secret.string()})
+  for (const std::string& name : {"../secret.h"s, "link.h"s, "caf\xe9.h"s, secret.string()})
     CHECK(text("#include \"" + name + "\"").starts_with("#error"));
   for (const char* trick : {"%:include \"x\"", "#inc\\\nlude \"x\"", "#import \"x\"",
                             "?\?=include \"x\"", "#include_next \"x\""})

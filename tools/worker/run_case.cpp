@@ -99,7 +99,8 @@ void check_limits(const Bench& bench, const cl::Kernel& kernel, const Shape& sha
                   fmt::format("it runs this kernel in groups of at most {}", limit)};
 }
 
-/// About a second of a slow GPU, whether one work-item makes the turns or millions share them.
+/// Meant to stay under the two seconds after which Windows resets a GPU, whether one work-item
+/// makes the turns or millions share them.
 cl_uint most_turns(const Shape& shape) {
   constexpr std::size_t alone = 1U << 20U, together = 1U << 31U, least = 64;
   return static_cast<cl_uint>(std::clamp(together / shape.item_count(), least, alone));

@@ -46,7 +46,10 @@ with_cmake() {
 build_headers() {
   cp -rL /usr/include/{CL,CLI,nlohmann,doctest} "$prefix/include"
   cp -rL /usr/share/cmake/{CLI11,nlohmann_json} "$prefix/share/cmake"
-  mkdir -p "$prefix/lib/cmake" && cp -rL /usr/lib/cmake/doctest "$prefix/lib/cmake"
+  mkdir -p "$prefix/share/cmake/doctest"
+  printf 'add_library(doctest::doctest INTERFACE IMPORTED)\n%s\n' \
+    "target_include_directories(doctest::doctest INTERFACE \"$prefix/include\")" \
+    >"$prefix/share/cmake/doctest/doctest-config.cmake"
 }
 
 # GCC 12.2 gives a path's name in UTF-8, but reads one as Latin-1. This copy of its header, which
