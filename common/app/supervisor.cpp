@@ -70,6 +70,9 @@ int supervise(const Words& words, bool restart) {
       const std::vector<std::string_view> next = split_lines(memory[SupervisorLink::open]);
       replace_process({next.begin(), next.end()});
     }
+    // Some drivers just end the process, and so does Wine when a driver's own thread crashes.
+    if (ending.status == exit_fine && memory.contains(SupervisorLink::running))
+      ending.fault = "it ended without a word";
     if (ending.fault.empty()) {
       if (!ending.outside_cause.empty())
         fmt::print(stderr, "The lesson {}, which may be why it failed.\n", ending.outside_cause);

@@ -90,12 +90,11 @@ std::string to_string(DeviceType type) {
 std::string installation_advice() {
   if (native::is_windows)
     return "OpenCL comes with the graphics driver. Install the newest one from the maker of your "
-           "GPU: `nvidia.com/drivers`, `amd.com/support` or `intel.com/support`. Task Manager "
-           "names "
-           "the GPU, under Performance.\n\n"
-           "No GPU is needed: the *Intel CPU Runtime for OpenCL Applications* runs OpenCL on the "
+           "GPU: nvidia.com/drivers, amd.com/support or intel.com/support. Task Manager names the "
+           "GPU, under Performance.\n\n"
+           "No GPU is needed: the Intel CPU Runtime for OpenCL Applications runs OpenCL on the "
            "processor.\n\n"
-           "`clsandbox doctor` finds out why an installed driver does not work.";
+           "If a driver is installed, clsandbox doctor finds out why it does not work.";
   return "No GPU is needed: PoCL runs OpenCL on any processor. On Debian or Ubuntu, install it "
          "with "
          "`sudo apt install pocl-opencl-icd`, or run `./run`.\n\n"

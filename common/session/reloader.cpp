@@ -282,7 +282,10 @@ void Reloader::decide(const Job& job, const Verdict& verdict,
 void Reloader::leave_unjudged(const Job& job, const std::string& why) {
   if (job.stop.stop_requested())
     return;
-  if (!session_.flags.headless)
+  // With no device, the step itself says what to install.
+  const std::vector<DeviceInfo>& devices = session_.machine.devices;
+  if (!session_.flags.headless &&
+      (simulator_available() || std::ranges::any_of(devices, &DeviceInfo::works)))
     session_.notify(why + " The next save is tried afresh.", Tone::bad);
   session_.update_entry(job.entry, [&](SessionState& state) {
     if (session_.flags.headless) {

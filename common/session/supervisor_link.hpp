@@ -49,6 +49,8 @@ class SupervisorLink {
     }
   }
 
+  ~SupervisorLink() { tell(running, ""); }
+
   /// An empty value is forgotten.
   void tell(const std::string& name, const std::string& value) {
     const std::lock_guard lock(sending_);

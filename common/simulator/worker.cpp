@@ -57,7 +57,8 @@ std::optional<Ending> silent_ending(Process& process) {
     return std::nullopt;
   Ending ending = process.wait(Milliseconds(2000)).value_or(Ending());
   if (ending.fault.empty())
-    ending.fault = fmt::format("exit status {}", ending.status);
+    ending.fault = ending.status == 0 ? "it ended without a word"
+                                      : fmt::format("exit status {}", ending.status);
   return ending;
 }
 

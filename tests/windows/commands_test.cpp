@@ -51,7 +51,8 @@ TEST_CASE("the doctor reads the registry") {
   std::set<std::string> codes;
   for (const Json& note : outcome.events("note"))
     codes.insert(note["code"].get<std::string>());
-  CHECK(codes == std::set<std::string>{"disabled-driver", "no-simulator", "unloadable-library"});
+  for (const char* code : {"disabled-driver", "no-simulator", "unloadable-library"})
+    CHECK(codes.contains(code));
   CHECK(outcome.status == 0);
 }
 

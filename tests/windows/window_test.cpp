@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(WineDesk, "an exercise is solved in the window's editor") {
   const fs::path file = workspace / "02_buffer_sum" / "sum.cl";
   write_file(file,
              "kernel void sum(global const float *a, global const float *b, global float *out, "
-             "uint n) {\r\nuint i = get_global_id(0); // Σ 学\r\nout[i] = a[i] + b[i];\r\n}\r\n");
+             "uint n) {\r\nuint i = get_global_id(0); // Σ ა\r\nout[i] = a[i] + b[i];\r\n}\r\n");
   RunningLesson lesson = open({"clsandbox", "sum"});
   CHECK(lesson.await("check")["passed"] == false);
   for (const char* key : {"ctrl+e", "Down", "Down"})
@@ -95,7 +95,7 @@ TEST_CASE_FIXTURE(WineDesk, "a dropped pattern is opened") {
              "package require tkdnd\nwm geometry . 80x80+0+0\n"
              "tkdnd::drag_source register . DND_Files\n"
              "bind . <<DragInitCmd>> {list copy DND_Files $argv}\nupdate\nputs ready\n");
-  RunningLesson lesson = open({"12_life_sharing", "--step", "life_families"});
+  RunningLesson lesson = open({"12_life_sharing", "--step", "acquire_release"});
   lesson.await("ready");
   Process source({.words = {"wish", script.string(), pattern.string()},
                   .environment = {{"DISPLAY", display.name()}},
@@ -106,7 +106,7 @@ TEST_CASE_FIXTURE(WineDesk, "a dropped pattern is opened") {
     display.xdotool({"sleep", "0.4", "mousemove", place, place});
   display.xdotool({"sleep", "0.4", "mouseup", "1"});
   photograph("dropped");
-  const Json result = quit(lesson);
+  Json result = quit(lesson);
   CHECK(result["population"] == 4);
   CHECK(result["display"] == "copied");
 }
