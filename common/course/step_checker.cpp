@@ -1,14 +1,49 @@
 #include "course/step_checker.hpp"
 
+#include <algorithm>
+
 #include "check/host/check.hpp"
 #include "clsandbox/failure.hpp"
+#include "source/tokens.hpp"
 
 namespace clsandbox {
+namespace {
+
+std::string code_of(std::string_view text) {
+  std::string code;
+  for (const Token& token : tokens_of(text))
+    if (token.kind != Token::Kind::comment)
+      code.append(token.text).push_back(' ');
+  return code;
+}
+
+/// Some starters have only a race or a cost wrong with them, which a device does not show.
+void fail_if_unchanged(const Save& save, Verdict& verdict) {
+  const std::vector<SourceFile>& files = save.source->files;
+  const auto is_shipped = [&](const SourceFile& file) {
+    return file.path.parent_path() == save.starter.parent_path();
+  };
+  if (!verdict.passed || verdict.simulated || save.starter.empty() ||
+      !std::all_of(files.begin() + 1, files.end(), is_shipped) ||
+      code_of(files[0].text) != code_of(read_file(save.starter)))
+    return;
+  verdict.passed = false;
+  verdict.findings.push_back(
+      {FindingKind::wrong_result, save.file, 0,
+       "This is still the code as it was shipped. Its results are right on this device, but it has "
+       "the fault that the step's text is about, which only the simulator can show."});
+}
+
+}  // namespace
 
 std::optional<Verdict> StepChecker::check(const Step& step, const Save& save,
                                           const CheckEvents& events, const std::stop_token& stop) {
-  if (save.source && !step.host)
-    return checker_.check(*save.source, step.contract, events, stop);
+  if (save.source && !step.host) {
+    std::optional<Verdict> verdict = checker_.check(*save.source, step.contract, events, stop);
+    if (verdict)
+      fail_if_unchanged(save, *verdict);
+    return verdict;
+  }
   if (save.source && !device_)
     throw NoDevice("A host program needs a device to run on.\n\n" + installation_advice());
   std::optional<Verdict> verdict = save.source

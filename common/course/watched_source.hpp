@@ -12,6 +12,7 @@ struct Save {
   fs::path file;
   std::shared_ptr<const Snapshot> source;
   std::string error;
+  fs::path starter;  ///< The shipped file, where that is known to be wrong.
 
   /// Equal for two saves exactly if nothing changed between them.
   std::string identity() const { return source ? source->hash : error; }

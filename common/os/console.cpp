@@ -20,10 +20,9 @@ int run_in_console(const std::function<int()>& work) {
   return status;
 }
 
-std::string inked(const std::string& text, Ink ink) {
-  return native::output_takes_colour() && !environment("NO_COLOR")
-             ? fmt::format("\x1b[1;{}m{}\x1b[0m", static_cast<int>(ink), text)
-             : text;
+void print_inked(const std::string& text, Ink ink) {
+  if (environment("NO_COLOR") || !native::print_in_colour(text, ink))
+    fmt::print("{}", text);
 }
 
 }  // namespace clsandbox

@@ -9,9 +9,9 @@ namespace clsandbox {
 /// throws, and gives the exit status.
 int run_in_console(const std::function<int()>& work);
 
-enum class Ink { red = 31, green = 32, yellow = 33 };
+enum class Ink { red, green, yellow };
 
-/// For standard output. Plain unless that is a terminal, and while NO_COLOR is set.
-std::string inked(const std::string& text, Ink ink);
+/// To standard output. It is plain unless that is a terminal, and while NO_COLOR is set.
+void print_inked(const std::string& text, Ink ink);
 
 }  // namespace clsandbox

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <io.h>
 
 #include <cstdio>
@@ -10,16 +11,12 @@ namespace clsandbox::native {
 namespace {
 
 UINT shells_code_page = 0;
-DWORD shells_mode = 0;
 
 }  // namespace
 
 void enter_console() {
-  HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
   shells_code_page = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
-  if (GetConsoleMode(output, &shells_mode) != 0)
-    SetConsoleMode(output, shells_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
   // Files and pipes get the same bytes as on other systems.
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
@@ -37,14 +34,21 @@ void leave_console(int status) {
     std::getchar();
   }
   SetConsoleOutputCP(shells_code_page);
-  if (shells_mode != 0)
-    SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), shells_mode);
 }
 
-bool output_takes_colour() {
-  DWORD mode = 0;
-  return GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0 &&
-         (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+bool print_in_colour(const std::string& text, Ink ink) {
+  HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+  CONSOLE_SCREEN_BUFFER_INFO before{};
+  if (GetConsoleScreenBufferInfo(output, &before) == 0)
+    return false;
+  std::fflush(stdout);
+  SetConsoleTextAttribute(output, (before.wAttributes & 0xF0) | FOREGROUND_INTENSITY |
+                                      (ink == Ink::green ? 0 : FOREGROUND_RED) |
+                                      (ink == Ink::red ? 0 : FOREGROUND_GREEN));
+  fmt::print("{}", text);
+  std::fflush(stdout);
+  SetConsoleTextAttribute(output, before.wAttributes);
+  return true;
 }
 
 std::FILE* divert_standard_output(Channel& pipe) {

@@ -7,6 +7,7 @@
 
 #include "clsandbox/files.hpp"
 #include "os/channel.hpp"
+#include "os/console.hpp"
 
 namespace clsandbox::native {
 
@@ -30,11 +31,12 @@ void write_and_sync(const fs::path& file, std::string_view bytes);
 std::FILE* divert_standard_output(Channel& pipe);
 void restore_standard_output(std::FILE* original);
 
-/// Makes the console take UTF-8 and colours, and puts it back for the shell. A console that would
+/// Makes the console take UTF-8, and puts it back for the shell. A console that would
 /// vanish with this program stays until a failure has been read.
 void enter_console();
 void leave_console(int status);
-bool output_takes_colour();
+/// False, and nothing is printed, if standard output takes no colours.
+bool print_in_colour(const std::string& text, Ink ink);
 
 fs::path running_executable();
 /// The framework's shared library if this code is in that, and else the executable.

@@ -101,8 +101,9 @@ void enter_console() {}
 
 void leave_console(int /*status*/) {}
 
-bool output_takes_colour() {
-  return isatty(STDOUT_FILENO) != 0 && environment("TERM").value_or("dumb") != "dumb";
+bool print_in_colour(const std::string& text, Ink ink) {
+  return isatty(STDOUT_FILENO) != 0 && environment("TERM").value_or("dumb") != "dumb" &&
+         std::printf("\x1b[1;%dm%s\x1b[0m", 31 + static_cast<int>(ink), text.c_str()) > 0;
 }
 
 fs::path own_module() {

@@ -144,3 +144,10 @@ TEST_CASE("every step runs headless, on each device that works") {
       }
   }
 }
+
+TEST_CASE("without the simulator, a starter whose fault only it can see still does not pass") {
+  const Outcome outcome = run_program({"clsandbox", "check", "transpose", "--starter"},
+                                      {{"CLSANDBOX_NO_SIMULATOR", "1"}});
+  CHECK(outcome.status == 1);
+  CHECK(says(outcome.output, "still the code as it was shipped"));
+}

@@ -72,7 +72,7 @@ TEST_CASE("every lesson runs headless") {
   }
 }
 
-TEST_CASE("every solution passes provisionally, and every starter fares as on Linux") {
+TEST_CASE("every solution passes provisionally, and every starter fails") {
   const Course course = whole_course();
   for (const Lesson& lesson : course.lessons())
     for (const Step& step : lesson.steps) {
@@ -87,9 +87,6 @@ TEST_CASE("every solution passes provisionally, and every starter fares as on Li
       }
       CHECK(solution.status == 0);
       CHECK(has(solution.output, R"("passed":true,"simulated":false)"));
-      const std::vector<std::string> starter{"clsandbox", "check", step.name, "--starter"};
-      CHECK(run(starter).status ==
-            run_program(starter, {{"CLSANDBOX_NO_SIMULATOR", "1"}, {"CLSANDBOX_NO_LAYER", "1"}})
-                .status);
+      CHECK(run({"clsandbox", "check", step.name, "--starter"}).status == 1);
     }
 }

@@ -71,8 +71,9 @@ void print_verdict(const CheckFlags& flags, const Step& step, const Save& save,
     const std::string report = describe(step.name, verdict);
     const std::size_t headline = report.find('\n');
     const Ink ink = !verdict.passed ? Ink::red : verdict.simulated ? Ink::green : Ink::yellow;
-    fmt::print("{}\n{}{}", shown_path(save.file), inked(report.substr(0, headline), ink),
-               report.substr(headline));
+    fmt::print("{}\n", shown_path(save.file));
+    print_inked(report.substr(0, headline), ink);
+    fmt::print("{}", report.substr(headline));
   }
   std::fflush(stdout);
 }

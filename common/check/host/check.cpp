@@ -42,7 +42,7 @@ class HostCheck {
     verdict_.simulated = simulated && has_layer() && !unwatched_;
     if (!verdict_.simulated && (verdict_.passed || !has_layer()))
       verdict_.caveat = fmt::format("{} {}", what_was_left_out(), verdict_.caveat);
-    if (verdict_.passed && !simulator_available())
+    if (verdict_.passed && !simulator_available() && !task_.shares_with_gl)
       verdict_.caveat = fmt::format("{} {}", trimmed(verdict_.caveat), way_to_the_simulator());
     verdict_.caveat = std::string(trimmed(verdict_.caveat));
     return verdict_;
