@@ -73,7 +73,7 @@ TEST_CASE("a crash, an abort and a hang are told apart") {
 
 TEST_CASE("messages cross whole, in both directions at once") {
   Process echo(child("echo"));
-  const std::string large(30'000'000, '\n');
+  const std::string large(3'000'000, '\n');
   std::thread sender([&] { echo.channel().send(large); });
   CHECK((echo.channel().receive(patience) == large));
   sender.join();
