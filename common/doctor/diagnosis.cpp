@@ -30,7 +30,7 @@ Diagnosis without_a_platform(const Examination& found, const DriverInfo& driver)
   const std::string file = driver.icd_file.string();
   const std::string removal =
       fmt::format("Install the driver's package again, or remove {}.", file);
-  if (driver.library.empty())
+  if (driver.library.empty() && !driver.icd_file.empty())
     return {"bad-icd-file",
             driver.fault.starts_with("Cannot read") ? driver.fault : file + " names no library.",
             "An ICD file is one line that everyone can read: the name of the driver's library. " +
