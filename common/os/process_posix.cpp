@@ -45,6 +45,9 @@ void on_lasting_thread(const std::function<void()>& job) {
     socketpair(AF_UNIX, SOCK_STREAM, 0, link.data());
     for (const int end : link)
       fcntl(end, F_SETFD, FD_CLOEXEC);
+  }
+  // Under a limit on memory, starting a thread can throw. The next caller then tries again.
+  if (static bool started = false; !started) {
     std::thread([] {
       for (const std::function<void()>* next = nullptr;;)
         if (read(link[1], &next, sizeof(void*)) > 0) {
@@ -52,6 +55,7 @@ void on_lasting_thread(const std::function<void()>& job) {
           send(link[1], "", 1, 0);
         }
     }).detach();
+    started = true;
   }
   send(link[0], &address, sizeof(void*), 0);
   for (char done = 0; read(link[0], &done, 1) <= 0;) {

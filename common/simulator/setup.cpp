@@ -39,7 +39,7 @@ bool simulator_available() {
 std::string way_to_the_simulator() {
   return native::is_windows
              ? "For the full checks, run the course in WSL2, as docs/windows.md says."
-             : "./run doctor gets it, and docs/install.md has other ways.";
+             : "Install it with ./run doctor, or as docs/install.md says.";
 }
 
 std::map<std::string, std::string> simulator_environment() {

@@ -146,9 +146,11 @@ TEST_CASE("a low limit on memory is not blamed on a driver") {
 #ifdef CLSANDBOX_SANITIZED
   return skip("AddressSanitizer cannot start under a limit");
 #endif
+  // A second arena of malloc's would, in some runs, leave the doctor itself no room for a thread.
   const Finished doctor =
       run_to_end({.words = {"sh", "-c", R"(ulimit -v 102400 && exec "$0" doctor)",
-                            program("clsandbox").string()}},
+                            program("clsandbox").string()},
+                  .environment = {{"MALLOC_ARENA_MAX", "1"}}},
                  long_wait);
   INFO(doctor.output, doctor.errors);
   CHECK(doctor.output.find("Fault: not-tried") != std::string::npos);
