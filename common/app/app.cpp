@@ -47,11 +47,9 @@ int run_in_window(Session& session) {
 
 int run_lesson_proper(Session& session) {
   const Flags& flags = session.flags;
-  std::error_code ignored;
-  const fs::file_time_type saved_before = fs::last_write_time(flags.save, ignored);
+  const std::int64_t saved_before = written_at(flags.save);
   const int status = flags.headless ? run_headless(session) : run_in_window(session);
-  if (status == exit_fine && !flags.save.empty() &&
-      fs::last_write_time(flags.save, ignored) == saved_before)
+  if (status == exit_fine && !flags.save.empty() && written_at(flags.save) == saved_before)
     throw BadInput(fmt::format("Step {} had nothing for --save, so {} was not written.",
                                session.lesson().steps[session.shared.shown.step].name,
                                flags.save.string()));

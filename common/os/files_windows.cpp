@@ -1,4 +1,5 @@
 #include "clsandbox/failure.hpp"
+#include "os/paths.hpp"
 #include "os/system.hpp"
 #include "os/windows.hpp"
 
@@ -46,6 +47,15 @@ void write_whole(const Handle& file, std::string_view bytes) {
 bool can_write(const fs::path& path) {
   return open_shared(path, FILE_WRITE_DATA, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS) != nullptr ||
          GetLastError() == ERROR_SHARING_VIOLATION;
+}
+
+// MinGW's last_write_time knows only whole seconds.
+std::int64_t written_at(const fs::path& file) {
+  WIN32_FILE_ATTRIBUTE_DATA found{};
+  if (GetFileAttributesExW(file.c_str(), GetFileExInfoStandard, &found) == 0)
+    return 0;
+  return std::int64_t{found.ftLastWriteTime.dwHighDateTime} << 32U |
+         found.ftLastWriteTime.dwLowDateTime;
 }
 
 FileLock::FileLock(const fs::path& file) {

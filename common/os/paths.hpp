@@ -27,6 +27,10 @@ fs::path user_cache_folder();
 /// that no file has.
 fs::path path_named(std::string_view name);
 
+/// When a file was last written, as finely as the system knows, and only to compare with another
+/// such time. The least of all if there is no file.
+std::int64_t written_at(const fs::path& file);
+
 /// Looks for a program on PATH.
 std::optional<fs::path> find_program(std::string_view name);
 

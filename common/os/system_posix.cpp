@@ -10,6 +10,7 @@
 
 #include "clsandbox/failure.hpp"
 #include "os/environment.hpp"
+#include "os/paths.hpp"
 #include "os/system.hpp"
 
 namespace clsandbox {
@@ -30,6 +31,11 @@ void set_environment(const std::string& name, const std::string& value) {
 
 bool can_write(const fs::path& path) {
   return access(path.c_str(), W_OK) == 0;
+}
+
+std::int64_t written_at(const fs::path& file) {
+  std::error_code ignored;
+  return static_cast<std::int64_t>(fs::last_write_time(file, ignored).time_since_epoch().count());
 }
 
 FileLock::FileLock(const fs::path& file)

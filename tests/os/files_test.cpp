@@ -1,10 +1,12 @@
 #include <doctest/doctest.h>
 
 #include <fstream>
+#include <thread>
 
 #include "clsandbox/failure.hpp"
 #include "clsandbox/files.hpp"
 #include "os/captured_output.hpp"
+#include "os/paths.hpp"
 
 using namespace clsandbox;
 
@@ -25,6 +27,17 @@ TEST_CASE("a file is replaced whole, and leaves no draft") {
   CHECK_THROWS_AS(read_file(file, 0), BadInput);
   CHECK_THROWS_AS(read_file(folder.path()), BadInput);
   CHECK_THROWS_AS(write_file(folder.path(), "x"), BadInput);
+}
+
+TEST_CASE("saves within one second are told apart") {
+  const TemporaryFolder folder;
+  const fs::path file = folder.path() / "a.txt";
+  for (int save = 0; save < 3; ++save) {
+    const std::int64_t before = written_at(file);
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    write_file(file, "same");
+    CHECK(written_at(file) > before);
+  }
 }
 
 TEST_CASE("captured output is capped") {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "clsandbox/text.hpp"
+#include "os/paths.hpp"
 
 namespace clsandbox {
 
@@ -16,12 +17,12 @@ Draft::Draft(const fs::path& kernel, const fs::path& workspace)
       extension_(kernel.extension().string()) {}
 
 std::vector<fs::path> Draft::all() const {
-  std::multimap<fs::file_time_type, fs::path, std::greater<>> by_age;
+  std::multimap<std::int64_t, fs::path, std::greater<>> by_age;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(workspace_ / "drafts", ignored))
     if (const std::string name = entry.path().filename().string();
         name.starts_with(stem_) && name.ends_with(extension_) && entry.is_regular_file(ignored))
-      by_age.emplace(entry.last_write_time(ignored), entry.path());
+      by_age.emplace(written_at(entry.path()), entry.path());
   std::vector<fs::path> files;
   files.reserve(by_age.size());
   for (const auto& entry : by_age)

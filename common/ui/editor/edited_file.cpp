@@ -5,6 +5,7 @@
 #include "clsandbox/failure.hpp"
 #include "clsandbox/snapshot.hpp"
 #include "clsandbox/text.hpp"
+#include "os/paths.hpp"
 
 namespace clsandbox {
 namespace {
@@ -27,9 +28,7 @@ EditedFile::EditedFile(fs::path file, fs::path workspace, const fs::path& own_dr
     return;
   buffer.replace_all(std::move(*drafted));
   // The draft may have been made from an older text than the file now holds.
-  std::error_code error;
-  conflict_ =
-      unsaved() && fs::last_write_time(file_, error) > fs::last_write_time(draft_.path(), error);
+  conflict_ = unsaved() && written_at(file_) > written_at(draft_.path());
 }
 
 bool EditedFile::has_draft(const fs::path& file, const fs::path& workspace) {
